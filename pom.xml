@@ -175,7 +175,7 @@
       </dependency>
       <dependency>
         <groupId>org.apache.cassandra</groupId>
-        <artifactId>java-driver-core-shaded</artifactId>
+        <artifactId>java-driver-core</artifactId>
         <version>4.19.4</version>
       </dependency>
       <dependency>

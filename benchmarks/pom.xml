@@ -31,7 +31,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.cassandra</groupId>
-      <artifactId>java-driver-core-shaded</artifactId>
+      <artifactId>java-driver-core</artifactId>
     </dependency>
     <dependency>
       <groupId>org.hdrhistogram</groupId>

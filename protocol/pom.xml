@@ -27,7 +27,7 @@
     </dependency>
     <dependency>
       <groupId>org.apache.cassandra</groupId>
-      <artifactId>java-driver-core-shaded</artifactId>
+      <artifactId>java-driver-core</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
