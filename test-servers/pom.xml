@@ -15,4 +15,18 @@
   <properties>
     <module.name>io.colonnade.servers</module.name>
   </properties>
+
+  <dependencies>
+    <!-- Orders the build, so that Cassandra's jars are in place first. Adds nothing to the class path. -->
+    <dependency>
+      <groupId>io.colonnade</groupId>
+      <artifactId>cassandra-libs</artifactId>
+      <version>5.0.9</version>
+      <type>pom</type>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+  </dependencies>
 </project>
