@@ -1,0 +1,71 @@
+package io.colonnade.node.internal.storage;
+
+import java.util.Arrays;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksIterator;
+
+/** The cursor of a {@link RocksStore}. */
+final class RocksCursor implements Cursor {
+  private final RocksIterator iterator;
+  private final Runnable onClose;
+
+  RocksCursor(RocksIterator iterator, Runnable onClose) {
+    this.iterator = iterator;
+    this.onClose = onClose;
+  }
+
+  @Override
+  public boolean seek(byte[] key) {
+    iterator.seek(key);
+    return landed();
+  }
+
+  @Override
+  public boolean seekBefore(byte[] key) {
+    iterator.seekForPrev(key);
+    return landed() && (!Arrays.equals(key, key()) || previous());
+  }
+
+  @Override
+  public boolean next() {
+    iterator.next();
+    return landed();
+  }
+
+  @Override
+  public boolean previous() {
+    iterator.prev();
+    return landed();
+  }
+
+  @Override
+  public byte[] key() {
+    return iterator.key();
+  }
+
+  @Override
+  public byte[] value() {
+    return iterator.value();
+  }
+
+  @Override
+  public void close() {
+    if (iterator.isOwningHandle()) {
+      iterator.close();
+      onClose.run();
+    }
+  }
+
+  /** An iterator also turns invalid on a failure, which must not pass for the end of the data. */
+  private boolean landed() {
+    if (iterator.isValid()) {
+      return true;
+    }
+    try {
+      iterator.status();
+      return false;
+    } catch (RocksDBException e) {
+      throw RocksErrors.translate(e);
+    }
+  }
+}

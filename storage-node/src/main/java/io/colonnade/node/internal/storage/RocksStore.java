@@ -1,0 +1,274 @@
+package io.colonnade.node.internal.storage;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.colonnade.node.internal.storage.StorageException.Kind;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.StampedLock;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+import org.rocksdb.Checkpoint;
+import org.rocksdb.ColumnFamilyDescriptor;
+import org.rocksdb.ColumnFamilyHandle;
+import org.rocksdb.CompactRangeOptions;
+import org.rocksdb.ReadOptions;
+import org.rocksdb.RocksDB;
+import org.rocksdb.RocksDBException;
+import org.rocksdb.WriteBatch;
+import org.rocksdb.WriteOptions;
+
+/** The store on disk: one RocksDB database, with a column family for each {@link Space}. */
+public final class RocksStore implements Store {
+  private static final long RESERVE_BEYOND_MEMTABLES = 32 << 20;
+
+  private final RocksTuning tuning;
+  private final RocksDB db;
+  private final List<ColumnFamilyHandle> families;
+  private final int[] familyIds;
+  private final DiskReserve reserve;
+  private final ReadOptions reads;
+  private final ReadOptions prefixReads;
+  private final ReadOptions cachedReads;
+  private final WriteOptions syncedWrites;
+  private final WriteOptions unsyncedWrites;
+
+  /** Held for reading around each use of native memory, since use after closing kills the JVM. */
+  private final StampedLock inUse = new StampedLock();
+
+  private final AtomicBoolean closed = new AtomicBoolean();
+
+  private RocksStore(
+      RocksTuning tuning, RocksDB db, List<ColumnFamilyHandle> families, LongSupplier usableBytes) {
+    this.tuning = tuning;
+    this.db = db;
+    this.families = families;
+    familyIds = families.stream().mapToInt(ColumnFamilyHandle::getID).toArray();
+    reserve = new DiskReserve(usableBytes, tuning.allMemtablesBytes() + RESERVE_BEYOND_MEMTABLES);
+    reads = tuning.sharedReads(false, false);
+    prefixReads = tuning.sharedReads(false, true);
+    cachedReads = tuning.sharedReads(true, false);
+    syncedWrites = tuning.writes(true);
+    unsyncedWrites = tuning.writes(false);
+  }
+
+  /**
+   * Unpacks and loads the native library. Calling it early, on a spare thread, speeds the start.
+   */
+  public static void loadLibrary() {
+    RocksDB.loadLibrary();
+  }
+
+  /**
+   * Opens or creates the store in {@code folder}, to use about {@code memoryBytes} of memory.
+   *
+   * @throws StorageException if the folder is in use, damaged, or of a newer format
+   */
+  public static RocksStore open(Path folder, long memoryBytes) {
+    return open(folder, memoryBytes, folder.toFile()::getUsableSpace);
+  }
+
+  static RocksStore open(Path folder, long memoryBytes, LongSupplier usableBytes) {
+    try {
+      FormatFile.checkOrCreate(folder);
+    } catch (IOException e) {
+      throw new StorageException(Kind.IO, "Cannot use the folder " + folder + ": " + e, e);
+    }
+    loadLibrary();
+    RocksTuning tuning = new RocksTuning(memoryBytes);
+    List<ColumnFamilyDescriptor> descriptors = new ArrayList<>();
+    for (Space space : Space.values()) {
+      descriptors.add(new ColumnFamilyDescriptor(familyName(space), tuning.family(space)));
+    }
+    try {
+      List<ColumnFamilyHandle> families = new ArrayList<>();
+      RocksDB db = RocksDB.open(tuning.database(), folder.toString(), descriptors, families);
+      return new RocksStore(tuning, db, families, usableBytes);
+    } catch (RocksDBException e) {
+      tuning.close();
+      if (RocksErrors.isLockHeld(e)) {
+        String message = "Another node is using the folder %s. Stop it, or choose another folder.";
+        throw new StorageException(Kind.LOCKED, message.formatted(folder), e);
+      }
+      throw RocksErrors.translate(e);
+    }
+  }
+
+  @Override
+  public byte @Nullable [] get(Space space, byte[] key) {
+    return get(space, key, reads);
+  }
+
+  @Override
+  public byte @Nullable [] getCached(Space space, byte[] key) {
+    return get(space, key, cachedReads);
+  }
+
+  @Override
+  public Cursor cursor(Space space) {
+    return cursor(space, reads);
+  }
+
+  @Override
+  public Cursor prefixCursor() {
+    return cursor(Space.DATA, prefixReads);
+  }
+
+  @Override
+  public Snapshot snapshot() {
+    return new RocksSnapshot(false);
+  }
+
+  @Override
+  public Snapshot cachedSnapshot() {
+    return new RocksSnapshot(true);
+  }
+
+  @Override
+  public void write(Batch batch) {
+    write(batch, syncedWrites);
+  }
+
+  @Override
+  public void writeUnsynced(Batch batch) {
+    write(batch, unsyncedWrites);
+  }
+
+  @Override
+  public void reclaim(Space space, byte[] from, byte[] to) {
+    enter();
+    try (CompactRangeOptions options = new CompactRangeOptions()) {
+      options.setExclusiveManualCompaction(false);
+      db.compactRange(family(space), from, to, options);
+    } catch (RocksDBException e) {
+      if (!closed.get()) {
+        throw RocksErrors.translate(e);
+      }
+    } finally {
+      leave();
+    }
+  }
+
+  @Override
+  public void checkpoint(Path folder) {
+    enter();
+    try (Checkpoint checkpoint = Checkpoint.create(db)) {
+      checkpoint.createCheckpoint(folder.toString());
+      FormatFile.create(folder);
+    } catch (RocksDBException | IOException e) {
+      throw new StorageException(Kind.IO, "Cannot copy the store to " + folder + ": " + e, e);
+    } finally {
+      leave();
+    }
+  }
+
+  /** Waits for open cursors and snapshots. Later calls fail with a {@link StorageException}. */
+  @Override
+  public void close() {
+    if (closed.getAndSet(true)) {
+      return;
+    }
+    db.cancelAllBackgroundWork(false);
+    inUse.asWriteLock().lock();
+    families.forEach(ColumnFamilyHandle::close);
+    db.close();
+    tuning.close();
+  }
+
+  private byte @Nullable [] get(Space space, byte[] key, ReadOptions options) {
+    enter();
+    try {
+      return db.get(family(space), options, key);
+    } catch (RocksDBException e) {
+      throw RocksErrors.translate(e);
+    } finally {
+      leave();
+    }
+  }
+
+  private Cursor cursor(Space space, ReadOptions options) {
+    enter();
+    return new RocksCursor(db.newIterator(family(space), options), this::leave);
+  }
+
+  private void write(Batch batch, WriteOptions options) {
+    reserve.admit(batch);
+    enter();
+    try (WriteBatch encoded = RocksBatches.encode(batch, familyIds)) {
+      db.write(options, encoded);
+    } catch (RocksDBException e) {
+      throw RocksErrors.translate(e);
+    } finally {
+      leave();
+    }
+  }
+
+  private void enter() {
+    if (closed.get() || inUse.tryReadLock() == 0) {
+      throw new StorageException(Kind.IO, "The store is closed.", null);
+    }
+  }
+
+  private void leave() {
+    inUse.tryUnlockRead();
+  }
+
+  private ColumnFamilyHandle family(Space space) {
+    return families.get(space.ordinal());
+  }
+
+  private static byte[] familyName(Space space) {
+    return space == Space.DATA
+        ? RocksDB.DEFAULT_COLUMN_FAMILY
+        : space.name().toLowerCase(Locale.ROOT).getBytes(US_ASCII);
+  }
+
+  private final class RocksSnapshot implements Snapshot {
+    private final boolean cachedOnly;
+    private final org.rocksdb.Snapshot instant;
+    private final ReadOptions prefixOptions;
+    private @Nullable ReadOptions wholeOptions;
+
+    RocksSnapshot(boolean cachedOnly) {
+      enter();
+      this.cachedOnly = cachedOnly;
+      instant = db.getSnapshot();
+      prefixOptions = RocksTuning.reads(cachedOnly, true).setSnapshot(instant);
+    }
+
+    @Override
+    public byte @Nullable [] get(Space space, byte[] key) {
+      return RocksStore.this.get(space, key, prefixOptions);
+    }
+
+    @Override
+    public Cursor cursor(Space space) {
+      if (wholeOptions == null) {
+        wholeOptions = RocksTuning.reads(cachedOnly, false).setSnapshot(instant);
+      }
+      return RocksStore.this.cursor(space, wholeOptions);
+    }
+
+    @Override
+    public Cursor prefixCursor() {
+      return RocksStore.this.cursor(Space.DATA, prefixOptions);
+    }
+
+    @Override
+    public void close() {
+      if (!prefixOptions.isOwningHandle()) {
+        return;
+      }
+      prefixOptions.close();
+      if (wholeOptions != null) {
+        wholeOptions.close();
+      }
+      db.releaseSnapshot(instant);
+      leave();
+    }
+  }
+}

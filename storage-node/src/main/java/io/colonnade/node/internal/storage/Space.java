@@ -1,0 +1,20 @@
+package io.colonnade.node.internal.storage;
+
+/** An independent range of keys. One {@link Batch} may change several spaces atomically. */
+public enum Space {
+  /** Partitions and their rows. Every key is longer than {@link #PREFIX_LENGTH}. */
+  DATA,
+  /** The values of large cells, kept apart so that their rows stay cheap to read and rewrite. */
+  LARGE,
+  /** What this replica has promised and accepted, by partition. */
+  PAXOS,
+  /** Work that must survive a restart: hints, logged batches, unfinished clean-up. */
+  BACKLOG,
+  /** This node's identity, its Raft state and the cluster's metadata. */
+  CLUSTER,
+  /** The progress of anti-entropy, purging and streaming. */
+  REPAIR;
+
+  /** How many leading bytes of a {@link #DATA} key the bloom filters index. */
+  public static final int PREFIX_LENGTH = 16;
+}

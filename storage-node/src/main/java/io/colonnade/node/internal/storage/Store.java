@@ -1,0 +1,35 @@
+package io.colonnade.node.internal.storage;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A node's durable, ordered bytes. Safe for all threads; calls may wait for the disk. */
+public interface Store extends StoreReader, AutoCloseable {
+  /**
+   * Like {@link #get}, but never waits for the disk.
+   *
+   * @throws NotCachedException if the answer is not in memory
+   */
+  byte @Nullable [] getCached(Space space, byte[] key);
+
+  /** Freezes the present state, for a read of several keys. */
+  Snapshot snapshot();
+
+  /** Like {@link #snapshot}, but its reads throw {@link NotCachedException} rather than wait. */
+  Snapshot cachedSnapshot();
+
+  /** Applies the batch atomically, and returns once it and all earlier batches are on disk. */
+  void write(Batch batch);
+
+  /** Applies the batch atomically. Loss of power may undo it, until the next {@link #write}. */
+  void writeUnsynced(Batch batch);
+
+  /** Gives back the disk space of deleted keys in {@code [from, to)}. It may take long. */
+  void reclaim(Space space, byte[] from, byte[] to);
+
+  /** Makes {@code folder}, which must not exist, a consistent copy that opens as a store. */
+  void checkpoint(Path folder);
+
+  @Override
+  void close();
+}
