@@ -1,0 +1,66 @@
+package io.colonnade.protocol.types;
+
+import io.colonnade.protocol.bytes.WireReader;
+import io.colonnade.protocol.bytes.WireWriter;
+import io.colonnade.protocol.error.CqlException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A list, set or map. A value is a count and then its <em>parts</em>: the elements, or a map's keys
+ * and values in turn. No part is null.
+ */
+public sealed interface CollectionType extends CqlType permits ListType, SetType, MapType {
+  boolean frozen();
+
+  /** The type of the part at this index. */
+  CqlType partType(int index);
+
+  /** Two for a map, and otherwise one. */
+  default int partsPerEntry() {
+    return 1;
+  }
+
+  @Override
+  default boolean isMultiCell() {
+    return !frozen();
+  }
+
+  /** Returns the parts of a valid value, in their stored order. */
+  default List<byte[]> split(byte[] value) {
+    WireReader in = new WireReader(value);
+    int count = readPartCount(in);
+    List<byte[]> parts = new ArrayList<>(count);
+    for (int i = 0; i < count; i++) {
+      parts.add(in.readRaw(in.readInt()));
+    }
+    return parts;
+  }
+
+  /** Makes a value of the parts, in the order given. The caller sorts a set or a map. */
+  default byte[] join(List<byte[]> parts) {
+    WireWriter out = new WireWriter().writeInt(parts.size() / partsPerEntry());
+    parts.forEach(out::writeBytes);
+    return out.toByteArray();
+  }
+
+  @Override
+  default void check(byte[] bytes, int offset, int length) {
+    WireReader in = new WireReader(bytes, offset, length);
+    int count = readPartCount(in);
+    for (int i = 0; i < count; i++) {
+      int partLength = in.readInt();
+      if (partLength < 0) {
+        throw CqlException.invalid("A value of type " + cqlName() + " cannot hold null");
+      }
+      partType(i).check(bytes, in.skip(partLength), partLength);
+    }
+    if (in.remaining() > 0) {
+      throw in.malformed("bytes follow the last element");
+    }
+  }
+
+  private int readPartCount(WireReader in) {
+    return in.checkCount(in.readInt(), 4 * partsPerEntry()) * partsPerEntry();
+  }
+}
