@@ -27,8 +27,6 @@ public interface Environment {
   /** The thread that runs Raft and stores cluster metadata. It may wait for the disk. */
   Loop metadataLoop();
 
-  Network network();
-
   /** A fresh random (version 4) id. Safe to call from any thread. */
   UUID newId();
 }
