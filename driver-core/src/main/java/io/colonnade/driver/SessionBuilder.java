@@ -17,6 +17,9 @@ public final class SessionBuilder {
 
   /** Connects. */
   public Session build() {
+    if (contactPoints.isEmpty()) {
+      return Session.connect("127.0.0.1");
+    }
     throw new ColonnadeException(
         "Cannot connect to " + contactPoints + ": this build has no transport.");
   }
