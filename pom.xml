@@ -25,6 +25,7 @@
     <module>driver-mapper</module>
     <module>driver-examples</module>
     <module>cli</module>
+    <module>test-servers/cassandra-libs</module>
     <module>test-servers</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
