@@ -53,9 +53,6 @@ public record Options(
   }
 
   private Options overriddenBy(Options other) {
-    if (other.equals(NONE)) {
-      return this;
-    }
     return new Options(
         other.consistency != null ? other.consistency : consistency,
         other.serialConsistency != null ? other.serialConsistency : serialConsistency,

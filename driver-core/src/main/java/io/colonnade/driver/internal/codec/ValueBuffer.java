@@ -3,6 +3,7 @@ package io.colonnade.driver.internal.codec;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.colonnade.driver.CodecException;
+import io.colonnade.protocol.bytes.BigEndian;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -53,12 +54,12 @@ public class ValueBuffer {
 
   public final void putInt(int value) {
     int at = extend(Integer.BYTES);
-    Bytes.setInt(bytes, at, value);
+    BigEndian.putInt(bytes, at, value);
   }
 
   public final void putLong(long value) {
     int at = extend(Long.BYTES);
-    Bytes.setLong(bytes, at, value);
+    BigEndian.putLong(bytes, at, value);
   }
 
   public final void putBytes(byte[] source) {
@@ -100,7 +101,7 @@ public class ValueBuffer {
   }
 
   public final void endCell(int start) {
-    Bytes.setInt(bytes, start, size - start - Integer.BYTES);
+    BigEndian.putInt(bytes, start, size - start - Integer.BYTES);
   }
 
   public final <T> void add(CellCodec<T> codec, @Nullable T value) {
