@@ -11,6 +11,7 @@ import java.time.Period;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Date;
@@ -156,7 +157,9 @@ final class Conversions {
     if (javaType == Period.class) {
       return Conversions.<Period, CqlDuration>via(
           NativeType.DURATION,
-          period -> new CqlDuration(Math.toIntExact(period.toTotalMonths()), period.getDays(), 0),
+          period ->
+              new CqlDuration(
+                  Math.toIntExact(period.toTotalMonths()), (int) period.get(ChronoUnit.DAYS), 0),
           Conversions::toPeriod);
     }
     return null;
