@@ -7,7 +7,9 @@ grammar Cql;
 
 options { caseInsensitive = true; }
 
-root : statement ';'* EOF ;
+@parser::members { private int markers; }
+
+root locals [int markerCount] : statement ';'* EOF { $markerCount = markers; } ;
 
 statement : select | modification | batch | use | definition | leftOut ;
 
@@ -110,7 +112,7 @@ entry : key=expression (':' value=expression)? ;
 
 constant : STRING | INTEGER | FLOAT | BOOLEAN | DURATION | UUID | HEX ;
 
-marker : '?' | ':' name ;
+marker locals [int index] : ('?' | ':' name) { $index = markers++; } ;
 
 functionName : (keyspace=name '.')? (function=name | TOKEN) ;
 
@@ -423,7 +425,9 @@ SPACE : [ \t\r\n]+ -> skip ;
 
 COMMENT : (('--' | '//') ~[\r\n]* | '/*' .*? '*/') -> skip ;
 
-// Leaves every error to the parser, which knows what was expected.
+// What no other rule matches, so that the error can say what is wrong.
+OPEN_COMMENT : '/*' ;
+
 STRAY : . ;
 
 fragment DIGIT : [0-9] ;
