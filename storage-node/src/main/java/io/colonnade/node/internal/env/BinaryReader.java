@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.function.Function;
@@ -103,6 +105,14 @@ public final class BinaryReader {
     return new UUID(readLong(), readLong());
   }
 
+  public @Nullable UUID readNullableUuid() {
+    return readBoolean() ? readUuid() : null;
+  }
+
+  public List<UUID> readUuids() {
+    return readList(BinaryReader::readUuid);
+  }
+
   /** Reads one of {@code values}, which is the enum's {@code values()}. */
   public <E extends Enum<E>> E readEnum(E[] values) {
     int ordinal = readVarInt();
@@ -121,6 +131,15 @@ public final class BinaryReader {
       items.add(item.apply(this));
     }
     return Collections.unmodifiableList(items);
+  }
+
+  /** Reads an unmodifiable map, in the order written. */
+  public <K, V> Map<K, V> readMap(Function<BinaryReader, K> key, Function<BinaryReader, V> value) {
+    Map<K, V> map = new LinkedHashMap<>();
+    for (int left = readCount(); left > 0; left--) {
+      map.put(key.apply(this), value.apply(this));
+    }
+    return Collections.unmodifiableMap(map);
   }
 
   /** Reads a one-byte format version of {@code subject}, and refuses one above {@code newest}. */

@@ -7,6 +7,7 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -110,6 +111,14 @@ public final class BinaryWriter {
     return writeLong(value.getMostSignificantBits()).writeLong(value.getLeastSignificantBits());
   }
 
+  public BinaryWriter writeNullableUuid(@Nullable UUID value) {
+    return value == null ? writeBoolean(false) : writeBoolean(true).writeUuid(value);
+  }
+
+  public BinaryWriter writeUuids(Collection<UUID> values) {
+    return writeList(values, (value, out) -> out.writeUuid(value));
+  }
+
   /** Writes the ordinal, so a stored enum may only gain constants at its end. */
   public BinaryWriter writeEnum(Enum<?> value) {
     return writeVarInt(value.ordinal());
@@ -120,6 +129,17 @@ public final class BinaryWriter {
     writeVarInt(items.size());
     for (T each : items) {
       item.accept(each, this);
+    }
+    return this;
+  }
+
+  /** Writes the count, then each key and its value. */
+  public <K, V> BinaryWriter writeMap(
+      Map<K, V> map, BiConsumer<K, BinaryWriter> key, BiConsumer<V, BinaryWriter> value) {
+    writeVarInt(map.size());
+    for (Map.Entry<K, V> entry : map.entrySet()) {
+      key.accept(entry.getKey(), this);
+      value.accept(entry.getValue(), this);
     }
     return this;
   }
