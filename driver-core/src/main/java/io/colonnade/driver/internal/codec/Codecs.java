@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.driver.Codec;
 import io.colonnade.driver.CodecException;
+import io.colonnade.protocol.types.CollectionType;
 import io.colonnade.protocol.types.CqlType;
 import io.colonnade.protocol.types.CustomType;
 import io.colonnade.protocol.types.FieldsType;
@@ -88,6 +89,30 @@ public final class Codecs {
     return (CellCodec<Object>) codec;
   }
 
+  /**
+   * The codec of a list, set, vector or map whose elements have codecs of the caller's own. It
+   * writes sets and maps in the server's order, so that equal collections have equal bytes.
+   *
+   * @param javaType the collection, map or array class to read into
+   * @param children the element's codec, or the key's and the value's
+   */
+  @SuppressWarnings("unchecked") // Callers pass only values of the Java type that they named.
+  public static CellCodec<Object> collection(
+      CqlType type, Class<?> javaType, List<CellCodec<Object>> children) {
+    CellCodec<?> found =
+        type instanceof MapType
+            ? MapCodec.of(javaType, children::get)
+            : SequenceCodec.of(type, javaType, children::get);
+    if (found == null) {
+      throw new CodecException(
+          javaType.getTypeName() + " does not convert to or from " + type.cqlName());
+    }
+    CellCodec<Object> codec = (CellCodec<Object>) found;
+    return type instanceof CollectionType sorted && !(type instanceof ListType)
+        ? new SortingCodec(sorted, codec)
+        : codec;
+  }
+
   /** The CQL type that suits a Java type, or null if there is none. Collections are frozen. */
   public @Nullable CqlType defaultType(Type javaType) {
     return defaultType(JavaType.from(javaType));
@@ -138,8 +163,8 @@ public final class Codecs {
     if (type instanceof NativeType nativeType) {
       return Conversions.find(nativeType, javaType.raw());
     }
-    if (type instanceof MapType map) {
-      return MapCodec.of(this, map, javaType);
+    if (type instanceof MapType) {
+      return MapCodec.of(javaType.raw(), i -> find(type.children().get(i), javaType.argument(i)));
     }
     if (type instanceof FieldsType fields) {
       return javaType.raw() == usualClass(type) ? new FieldsCodec(this, fields) : null;
@@ -147,7 +172,8 @@ public final class Codecs {
     if (type instanceof CustomType) {
       return Conversions.find(NativeType.BLOB, javaType.raw());
     }
-    return SequenceCodec.of(this, type, javaType);
+    return SequenceCodec.of(
+        type, javaType.raw(), i -> find(type.children().get(0), SequenceCodec.elementOf(javaType)));
   }
 
   /** The class to search under for a value, whose own class may be some implementation's. */

@@ -1,10 +1,10 @@
 package io.colonnade.driver.internal.codec;
 
 import io.colonnade.protocol.bytes.BigEndian;
-import io.colonnade.protocol.types.MapType;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Maps, read in the server's order unless a sorted map is asked for. */
@@ -19,16 +19,12 @@ final class MapCodec implements CellCodec<Map<?, ?>> {
     this.sorted = sorted;
   }
 
-  static @Nullable MapCodec of(Codecs codecs, MapType type, JavaType javaType) {
-    Class<?> raw = javaType.raw();
+  static @Nullable MapCodec of(Class<?> raw, IntFunction<CellCodec<Object>> children) {
     boolean sorted = !raw.isAssignableFrom(LinkedHashMap.class);
     if (!Map.class.isAssignableFrom(raw) || (sorted && !raw.isAssignableFrom(TreeMap.class))) {
       return null;
     }
-    return new MapCodec(
-        codecs.find(type.key(), javaType.argument(0)),
-        codecs.find(type.value(), javaType.argument(1)),
-        sorted);
+    return new MapCodec(children.apply(0), children.apply(1), sorted);
   }
 
   @Override

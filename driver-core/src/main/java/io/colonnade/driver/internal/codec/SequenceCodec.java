@@ -12,6 +12,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Lists, sets and vectors, as Java collections or arrays. */
@@ -27,12 +28,10 @@ final class SequenceCodec implements CellCodec<Object> {
     this.finisher = finisher;
   }
 
-  static @Nullable SequenceCodec of(Codecs codecs, CqlType type, JavaType javaType) {
-    Function<List<Object>, Object> finisher = finisher(javaType.raw());
-    return finisher == null
-        ? null
-        : new SequenceCodec(
-            type, codecs.find(type.children().get(0), elementOf(javaType)), finisher);
+  static @Nullable SequenceCodec of(
+      CqlType type, Class<?> raw, IntFunction<CellCodec<Object>> children) {
+    Function<List<Object>, Object> finisher = finisher(raw);
+    return finisher == null ? null : new SequenceCodec(type, children.apply(0), finisher);
   }
 
   static JavaType elementOf(JavaType javaType) {

@@ -100,6 +100,9 @@ public interface Engine {
       int concurrency,
       Function<? super T, ? extends CompletableFuture<?>> call);
 
+  /** Whether this thread is an event loop of any session, and so must not block. */
+  boolean onLoop();
+
   /** Threads that may block, for users' functions and streams. They are made on demand. */
   Executor workers();
 
