@@ -154,7 +154,11 @@ definition
   | LIST ROLES (OF roleName)? NORECURSIVE?                                              # listRoles
   | LIST USERS                                                                          # listUsers
   | LIST permissions (ON resource)? (OF roleName)? NORECURSIVE?                         # listPermissions
+  | CALL qualifiedName '(' (argument (',' argument)*)? ')'                              # call
   ;
+
+// CALL is the node's own, for its administrative procedures.
+argument : constant | NULL | marker ;
 
 keyspaceWord : KEYSPACE | SCHEMA ;
 
@@ -263,7 +267,7 @@ qualifiedName : (keyspace=name '.')? local=name ;
 name : IDENTIFIER | QUOTED_NAME | unreservedKeyword ;
 
 unreservedKeyword
-  : ACCESS | AGGREGATE | AGGREGATES | ALL | ANN | AS | CAST | CIDRS | CLUSTER | CLUSTERING | COMPACT
+  : ACCESS | AGGREGATE | AGGREGATES | ALL | ANN | AS | CALL | CAST | CIDRS | CLUSTER | CLUSTERING | COMPACT
   | CONTAINS | COUNTER | CUSTOM | DATACENTERS | DEFAULT | DISTINCT | EXISTS | FILTERING | FROZEN
   | FUNCTION | FUNCTIONS | GROUP | HASHED | IDENTITY | INTERNALS | JSON | KEY | KEYSPACES | LIKE
   | LIST | LOGIN | MAP | MASKED | MBEAN | MBEANS | NOSUPERUSER | ONLY | OPTIONS | PARTITION | PASSWORD
@@ -337,6 +341,7 @@ AGGREGATES : 'aggregates' ;
 ALL : 'all' ;
 ANN : 'ann' ;
 AS : 'as' ;
+CALL : 'call' ;
 CAST : 'cast' ;
 CIDRS : 'cidrs' ;
 CLUSTER : 'cluster' ;
