@@ -8,6 +8,7 @@ import com.google.common.primitives.Longs;
 import io.colonnade.node.internal.env.BinaryReader;
 import io.colonnade.node.internal.env.BinaryWriter;
 import io.colonnade.protocol.error.CqlException;
+import io.colonnade.protocol.types.UserType;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -97,6 +98,11 @@ public final class Schema {
   public @Nullable Table tableByStorageId(long storageId) {
     int index = Arrays.binarySearch(storageIds, storageId);
     return index < 0 ? null : tables.get(index);
+  }
+
+  public @Nullable UserType type(String keyspaceName, String typeName) {
+    Keyspace keyspace = keyspaces.get(keyspaceName);
+    return keyspace == null ? null : keyspace.type(typeName);
   }
 
   public Roles roles() {

@@ -19,11 +19,6 @@ import java.util.stream.Stream;
 /** Creates, alters or drops a user type. Tables and types that use it follow in the same step. */
 public sealed interface TypeChange extends SchemaChange {
 
-  private static boolean isMissing(Schema schema, String keyspace, String type) {
-    Keyspace parent = schema.keyspace(keyspace);
-    return parent == null || parent.type(type) == null;
-  }
-
   private static CqlType checkField(Keyspace keyspace, String field, CqlType type) {
     if (type == NativeType.COUNTER) {
       throw CqlException.invalid("Field " + field + " cannot be a counter");
@@ -131,7 +126,7 @@ public sealed interface TypeChange extends SchemaChange {
 
     @Override
     public Schema applyTo(Schema schema, long epoch) {
-      if (ifExists && isMissing(schema, keyspace, type)) {
+      if (ifExists && schema.type(keyspace, type) == null) {
         return schema;
       }
       Keyspace parent = schema.requireKeyspace(keyspace);
@@ -193,7 +188,7 @@ public sealed interface TypeChange extends SchemaChange {
 
     @Override
     public Schema applyTo(Schema schema, long epoch) {
-      if (ifExists && isMissing(schema, keyspace, type)) {
+      if (ifExists && schema.type(keyspace, type) == null) {
         return schema;
       }
       Keyspace parent = schema.requireKeyspace(keyspace);
@@ -231,7 +226,7 @@ public sealed interface TypeChange extends SchemaChange {
   record Drop(String keyspace, String type, boolean ifExists) implements TypeChange {
     @Override
     public Schema applyTo(Schema schema, long epoch) {
-      if (ifExists && isMissing(schema, keyspace, type)) {
+      if (ifExists && schema.type(keyspace, type) == null) {
         return schema;
       }
       Keyspace parent = schema.requireKeyspace(keyspace);
