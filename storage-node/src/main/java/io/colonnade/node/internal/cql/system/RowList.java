@@ -2,7 +2,6 @@ package io.colonnade.node.internal.cql.system;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import io.colonnade.node.internal.cql.value.Values;
 import io.colonnade.node.internal.schema.Column;
 import io.colonnade.node.internal.schema.Table;
@@ -47,7 +46,7 @@ final class RowList {
   /** Sets a cell of the row that was started last. */
   RowList set(String name, @Nullable Object value) {
     Column column = requireNonNull(table.column(name), name);
-    Iterables.getLast(rows)[table.columns().indexOf(column)] = Cells.of(column.type(), value);
+    rows.get(rows.size() - 1)[table.columns().indexOf(column)] = Cells.of(column.type(), value);
     return this;
   }
 
