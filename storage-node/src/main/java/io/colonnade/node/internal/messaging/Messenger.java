@@ -8,7 +8,7 @@ public interface Messenger {
    *
    * @param epoch the epoch of the metadata that the request was planned on. The peer catches up to
    *     it before decoding the request. 0 if the request does not depend on metadata.
-   * @param deadlineNanos when to give up, by {@code Clock.nanoTime()}; checked every 20 ms
+   * @param deadlineNanos when to give up, by {@code Clock.nanoTime()}, to within 20 ms
    */
   <Q, R> void request(
       Peer to, Verb<Q, R> verb, Q request, long epoch, long deadlineNanos, ReplyHandler<R> handler);
