@@ -5,7 +5,7 @@ import io.colonnade.node.internal.env.BinaryWriter;
 import io.colonnade.node.internal.env.FormatException;
 import io.colonnade.node.internal.env.Loop;
 import io.colonnade.node.internal.env.Network;
-import io.colonnade.node.internal.messaging.Outbox.Type;
+import io.colonnade.node.internal.messaging.Outbox.MessageKind;
 import io.colonnade.node.internal.messaging.PeerMessaging.Route;
 import java.time.Duration;
 import java.util.Objects;
@@ -61,7 +61,7 @@ final class Inbound implements Network.Receiver {
         return;
       }
       while (in.hasRemaining()) {
-        if (in.readEnum(Type.ALL) != Type.REQUEST) {
+        if (in.readEnum(MessageKind.ALL) != MessageKind.REQUEST) {
           throw new FormatException("expected a request");
         }
         receive(hello, in.slice(in.readInt()));
@@ -89,7 +89,7 @@ final class Inbound implements Network.Receiver {
   /** The caller hangs up. If this end did, with requests unread, a reset could lose the reason. */
   private void refuse(boolean expelled, String reason) {
     refused = true;
-    outbox.begin(Type.REFUSAL).writeBoolean(expelled).writeString(reason);
+    outbox.begin(MessageKind.REFUSAL).writeBoolean(expelled).writeString(reason);
     outbox.end();
   }
 
@@ -137,12 +137,12 @@ final class Inbound implements Network.Receiver {
 
   private void fail(int id, Failure failure) {
     if (id != 0 && !closed) {
-      begin(Type.FAILURE, id).writeEnum(failure.kind()).writeString(failure.detail());
+      begin(MessageKind.FAILURE, id).writeEnum(failure.kind()).writeString(failure.detail());
       outbox.end();
     }
   }
 
-  private BinaryWriter begin(Type type, int id) {
+  private BinaryWriter begin(MessageKind type, int id) {
     return outbox.begin(type).writeInt(id).writeVarLong(node.epoch());
   }
 
@@ -182,7 +182,7 @@ final class Inbound implements Network.Receiver {
     public void reply(R reply) {
       if (id != 0 && !closed) {
         try {
-          verb.reply().write(reply, begin(Type.REPLY, id));
+          verb.reply().write(reply, begin(MessageKind.REPLY, id));
         } catch (RuntimeException e) {
           crash(e);
           return;

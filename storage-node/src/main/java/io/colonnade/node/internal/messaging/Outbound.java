@@ -5,7 +5,7 @@ import io.colonnade.node.internal.env.BinaryWriter;
 import io.colonnade.node.internal.env.FormatException;
 import io.colonnade.node.internal.env.Network;
 import io.colonnade.node.internal.messaging.Failure.Kind;
-import io.colonnade.node.internal.messaging.Outbox.Type;
+import io.colonnade.node.internal.messaging.Outbox.MessageKind;
 import io.netty.util.collection.IntObjectHashMap;
 import java.util.ArrayList;
 import java.util.List;
@@ -51,7 +51,7 @@ final class Outbound implements Network.Receiver {
   }
 
   private <Q> void encode(int id, Verb<Q, ?> verb, Q request, long epoch) {
-    BinaryWriter out = outbox.begin(Type.REQUEST);
+    BinaryWriter out = outbox.begin(MessageKind.REQUEST);
     verb.request().write(request, out.writeInt(id).writeByte(verb.id()).writeVarLong(epoch));
   }
 
@@ -73,9 +73,9 @@ final class Outbound implements Network.Receiver {
     BinaryReader in = new BinaryReader(packet);
     try {
       while (in.hasRemaining() && !ended) {
-        Type type = in.readEnum(Type.ALL);
+        MessageKind type = in.readEnum(MessageKind.ALL);
         BinaryReader message = in.slice(in.readInt());
-        if (type == Type.REFUSAL) {
+        if (type == MessageKind.REFUSAL) {
           onRefusal(message.readBoolean(), message.readString());
         } else {
           onAnswer(type, message);
@@ -93,11 +93,13 @@ final class Outbound implements Network.Receiver {
     end(new Failure(Kind.UNREACHABLE, reason));
   }
 
-  private void onAnswer(Type type, BinaryReader in) {
+  private void onAnswer(MessageKind type, BinaryReader in) {
     int id = in.readInt();
     long epoch = in.readVarLong();
     Failure failure =
-        type == Type.FAILURE ? new Failure(in.readEnum(Kind.values()), in.readString()) : null;
+        type == MessageKind.FAILURE
+            ? new Failure(in.readEnum(Kind.values()), in.readString())
+            : null;
     Pending<?> waiting = pending.remove(id);
     if (waiting == null) {
       return;

@@ -6,11 +6,11 @@ import io.colonnade.node.internal.env.Network.Connection;
 
 /**
  * Gathers the messages that one turn of a loop has for one connection into one packet. A message is
- * its {@link Type}, the length of the rest as an int, and the rest.
+ * its {@link MessageKind}, the length of the rest as an int, and the rest.
  */
 final class Outbox {
   /** Sent by ordinal. */
-  enum Type {
+  enum MessageKind {
     /** An id (0 if no answer is wanted), the verb, the epoch it was planned on, and the body. */
     REQUEST,
     /** The request's id, the answering node's epoch, and the body. */
@@ -20,7 +20,7 @@ final class Outbox {
     /** The answer to an unwelcome hello: whether the caller was expelled, and the reason. */
     REFUSAL;
 
-    static final Type[] ALL = values();
+    static final MessageKind[] ALL = values();
   }
 
   private static final int INITIAL_BYTES = 1 << 10;
@@ -43,7 +43,7 @@ final class Outbox {
   }
 
   /** Starts a message, and forgets any whose encoding threw before {@link #end}. */
-  BinaryWriter begin(Type type) {
+  BinaryWriter begin(MessageKind type) {
     packet.truncate(completeBytes);
     lengthPosition = packet.writeEnum(type).size();
     return packet.writeInt(0);
