@@ -1,6 +1,5 @@
 package io.colonnade.node.internal.cluster;
 
-import io.colonnade.node.internal.data.TokenRange;
 import java.util.List;
 
 /**
