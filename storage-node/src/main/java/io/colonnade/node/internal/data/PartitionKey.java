@@ -68,7 +68,9 @@ public final class PartitionKey implements Scope, Comparable<PartitionKey> {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof PartitionKey that && Arrays.equals(bytes, that.bytes);
+    return other instanceof PartitionKey that
+        && token == that.token
+        && Arrays.equals(bytes, that.bytes);
   }
 
   @Override

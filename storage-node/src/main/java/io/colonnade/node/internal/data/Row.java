@@ -125,7 +125,7 @@ public record Row(Clustering clustering, Stamp marker, Stamp deletion, List<Cell
 
   /** About how much memory it holds. */
   public long weight() {
-    long weight = 96 + clustering.key().length;
+    long weight = 96L + clustering.key().length;
     for (int i = 0; i < cells.size(); i++) {
       weight += cells.get(i).weight();
     }
