@@ -1,5 +1,7 @@
 package io.colonnade.protocol.frame;
 
+import io.colonnade.protocol.error.CqlException;
+
 /** A bound on the memory that incoming frames may take. */
 public interface ByteBudget {
   ByteBudget UNLIMITED =
@@ -12,6 +14,11 @@ public interface ByteBudget {
         @Override
         public void release(int bytes) {}
       };
+
+  /** The answer to a request for which there is no memory. */
+  static CqlException exhausted() {
+    return CqlException.overloaded("Requests in progress take all the memory allowed for them");
+  }
 
   boolean tryReserve(int bytes);
 

@@ -218,7 +218,7 @@ public final class FrameReader {
   private boolean reserve(int bytes) {
     boolean reserved = budget.tryReserve(bytes);
     if (!reserved) {
-      discard(CqlException.overloaded("Requests in progress take all the memory allowed for them"));
+      discard(ByteBudget.exhausted());
     }
     return reserved;
   }

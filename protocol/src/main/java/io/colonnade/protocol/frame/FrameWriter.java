@@ -126,13 +126,13 @@ public final class FrameWriter {
 
   /** Sends whole frames that fit in one segment, or one frame of any length. */
   private void send(int offset, int length) {
-    if (length > 0 && !segmented) {
-      sink.accept(allocator.ioBuffer(length).writeBytes(pending.array(), offset, length));
-      return;
-    }
     for (int done = 0; done < length; done += MAX_PAYLOAD_BYTES) {
       int piece = Math.min(length - done, MAX_PAYLOAD_BYTES);
-      sendSegment(offset + done, piece, piece == length ? Segments.wholeFramesBit(lz4) : 0);
+      if (segmented) {
+        sendSegment(offset + done, piece, piece == length ? Segments.wholeFramesBit(lz4) : 0);
+      } else {
+        sink.accept(allocator.ioBuffer(piece).writeBytes(pending.array(), offset + done, piece));
+      }
     }
   }
 

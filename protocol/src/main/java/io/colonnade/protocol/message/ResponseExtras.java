@@ -5,11 +5,14 @@ import io.colonnade.protocol.bytes.WireWriter;
 import io.colonnade.protocol.frame.Frames;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a frame's flags put before a response. A custom payload is passed over. */
 public record ResponseExtras(@Nullable UUID tracingId, List<String> warnings) {
   public static final ResponseExtras NONE = new ResponseExtras(null, List.of());
+
+  private static final int MAX_WARNINGS = 32;
 
   public static ResponseExtras read(WireReader in, int flags) {
     if (flags == 0) {
@@ -28,6 +31,15 @@ public record ResponseExtras(@Nullable UUID tracingId, List<String> warnings) {
       in.skip(in.readShort());
       in.skip(Math.max(0, in.readInt()));
     }
+  }
+
+  /** Adds a warning, unless it is already there or there are too many to be of use. */
+  public ResponseExtras withWarning(String warning) {
+    if (warnings.size() >= MAX_WARNINGS || warnings.contains(warning)) {
+      return this;
+    }
+    return new ResponseExtras(
+        tracingId, Stream.concat(warnings.stream(), Stream.of(warning)).toList());
   }
 
   public int flags() {
