@@ -97,6 +97,11 @@ public interface Session extends AutoCloseable {
   /** The token of a prepared statement's partition key, if its bound values give the whole key. */
   OptionalLong token(Statement statement);
 
+  /** The keyspace with exactly this name, for its column families and object stores. */
+  default Keyspace keyspace(String name) {
+    return new Keyspace(this, name);
+  }
+
   /** The nodes and the placement of data. */
   Ring ring();
 

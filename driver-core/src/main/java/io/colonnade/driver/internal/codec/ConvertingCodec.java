@@ -4,12 +4,12 @@ import io.colonnade.driver.CodecException;
 import java.util.function.Function;
 
 /** A codec for one Java type, made from the codec of another and two conversions. */
-final class ConvertingCodec<T, S> implements CellCodec<T> {
+public final class ConvertingCodec<T, S> implements CellCodec<T> {
   private final CellCodec<S> stored;
   private final Function<T, S> toStored;
   private final Function<S, T> fromStored;
 
-  ConvertingCodec(CellCodec<S> stored, Function<T, S> toStored, Function<S, T> fromStored) {
+  public ConvertingCodec(CellCodec<S> stored, Function<T, S> toStored, Function<S, T> fromStored) {
     this.stored = stored;
     this.toStored = toStored;
     this.fromStored = fromStored;

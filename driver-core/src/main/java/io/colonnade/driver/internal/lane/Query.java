@@ -11,4 +11,7 @@ public interface Query {
 
   /** The statement's markers, for which it is prepared now if it has not been. */
   CompletableFuture<RowLayout> variables();
+
+  /** The columns of its result, as known when it is prepared. A write has none. */
+  CompletableFuture<RowLayout> columns();
 }
