@@ -1,6 +1,5 @@
 package io.colonnade.node.internal.cql.system;
 
-import io.colonnade.node.internal.cql.statement.ClientState;
 import io.colonnade.node.internal.cql.statement.Execution;
 import io.colonnade.node.internal.cql.statement.VirtualTable;
 import io.colonnade.node.internal.env.Callback;
@@ -21,7 +20,7 @@ record SystemTable(Table table, Source source) implements VirtualTable {
   /** Adds the table's rows, and then calls {@code done} on the client's loop. */
   @FunctionalInterface
   interface Source {
-    void fill(ClientState client, RowList rows, Runnable done);
+    void fill(Execution execution, RowList rows, Runnable done);
   }
 
   /** Starts a definition. Columns are written as in CQL: a name, a space and a type. */
@@ -37,7 +36,7 @@ record SystemTable(Table table, Source source) implements VirtualTable {
       @Nullable List<byte[]> partitionKeys,
       Callback<List<byte[] @Nullable []>> callback) {
     RowList rows = new RowList(table, partitionKeys);
-    source.fill(execution.client(), rows, () -> callback.onSuccess(rows.rows()));
+    source.fill(execution, rows, () -> callback.onSuccess(rows.rows()));
   }
 
   static final class Builder {
@@ -75,7 +74,7 @@ record SystemTable(Table table, Source source) implements VirtualTable {
 
     SystemTable rows(Consumer<RowList> fill) {
       return rowsLater(
-          (client, rows, done) -> {
+          (execution, rows, done) -> {
             fill.accept(rows);
             done.run();
           });

@@ -4,6 +4,8 @@ import io.colonnade.node.internal.cluster.Cluster;
 import io.colonnade.node.internal.cluster.ClusterMetadata;
 import io.colonnade.node.internal.cql.statement.VirtualTable;
 import io.colonnade.node.internal.cql.statement.VirtualTables;
+import io.colonnade.node.internal.env.Environment;
+import io.colonnade.node.internal.messaging.Messaging;
 import io.colonnade.node.internal.schema.Schema;
 import io.colonnade.node.internal.schema.Table;
 import java.util.Collection;
@@ -31,10 +33,14 @@ public final class SystemTables implements VirtualTables {
       Map.of("class", "org.apache.cassandra.locator.LocalStrategy");
 
   private final Cluster cluster;
+  private final Traces traces;
   private final Map<String, Map<String, SystemTable>> byKeyspace = new TreeMap<>();
 
-  public SystemTables(Cluster cluster) {
+  public SystemTables(Environment environment, Cluster cluster, Messaging messaging) {
     this.cluster = cluster;
+    this.traces = new Traces(environment, cluster, messaging);
+    add(traces.tables());
+    add(new ClusterViews(cluster).tables());
     add(new NodeTables(cluster).tables());
     add(new SchemaTables(this::keyspaces).tables());
   }
@@ -45,6 +51,10 @@ public final class SystemTables implements VirtualTables {
           .computeIfAbsent(table.table().keyspace(), name -> new TreeMap<>())
           .put(table.table().name(), table);
     }
+  }
+
+  public Traces traces() {
+    return traces;
   }
 
   /** Whether only the node itself may have a keyspace of this name, in any case. */
