@@ -1,6 +1,5 @@
 package io.colonnade.node.internal.cql.system;
 
-import com.google.common.collect.Iterables;
 import io.colonnade.node.internal.env.Addresses;
 import io.colonnade.node.internal.env.BinaryReader;
 import io.colonnade.node.internal.env.BinaryWriter;
@@ -36,7 +35,7 @@ record Trace(
   }
 
   int durationMicros() {
-    return Iterables.getLast(events).elapsedMicros();
+    return events.get(events.size() - 1).elapsedMicros();
   }
 
   void writeTo(BinaryWriter out) {
