@@ -52,7 +52,11 @@ final class CollectionFunctions {
         element,
         value -> {
           Accumulator accumulator = Aggregates.start(aggregate, element);
-          type.split(value).forEach(accumulator::add);
+          for (byte[] part : Composites.nullableElements(value)) {
+            if (part != null) {
+              accumulator.add(part);
+            }
+          }
           return accumulator.result();
         });
   }

@@ -8,7 +8,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** A node's source of times and ids that never repeat. Safe to call from any thread. */
 public final class Generator {
-  private static final int TICKS_PER_MICRO = 10;
+  public static final int TICKS_PER_MICRO = 10;
 
   /** The multicast bit marks the node field of a time UUID as random rather than a MAC address. */
   private static final long RANDOM_NODE = 0x0000_0100_0000_0000L;
@@ -38,6 +38,11 @@ public final class Generator {
   public long reserveTicks(int count) {
     long now = clock.nowMicros() * TICKS_PER_MICRO;
     return lastTicks.updateAndGet(last -> Math.max(last + 1, now) + count - 1) - count + 1;
+  }
+
+  /** Random bits that tell what this node generates from what others do at the same tick. */
+  public long signature() {
+    return tail;
   }
 
   /** This node's time UUID for a tick. */

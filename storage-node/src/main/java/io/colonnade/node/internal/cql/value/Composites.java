@@ -1,5 +1,7 @@
 package io.colonnade.node.internal.cql.value;
 
+import io.colonnade.protocol.bytes.WireReader;
+import io.colonnade.protocol.bytes.WireWriter;
 import io.colonnade.protocol.types.CollectionType;
 import io.colonnade.protocol.types.CqlType;
 import io.colonnade.protocol.types.FieldsType;
@@ -8,6 +10,7 @@ import io.colonnade.protocol.types.MapType;
 import io.colonnade.protocol.types.SetType;
 import io.colonnade.protocol.types.VectorType;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -67,6 +70,23 @@ public final class Composites {
       return fields.join(parts);
     }
     return value;
+  }
+
+  /** The elements of a list that a selection made, which unlike a stored one can hold nulls. */
+  public static byte[] @Nullable [] nullableElements(byte[] listOrSet) {
+    WireReader in = new WireReader(listOrSet);
+    byte[] @Nullable [] elements = new byte[in.readInt()][];
+    Arrays.setAll(elements, i -> in.readBytes());
+    return elements;
+  }
+
+  /** The inverse of {@link #nullableElements}. */
+  public static byte[] nullableList(byte[] @Nullable [] elements) {
+    WireWriter out = new WireWriter().writeInt(elements.length);
+    for (byte[] element : elements) {
+      out.writeBytes(element);
+    }
+    return out.toByteArray();
   }
 
   /** The value of a map at a key, or a set's own copy of an element, or null if there is none. */

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -107,7 +108,8 @@ public final class JsonInput {
       return json.toString();
     }
     if (json instanceof Numeral number && type == DECIMAL && !number.whole()) {
-      return decimal(number.text());
+      // Cassandra reads it through a double. Take the scale that gives, but never lose digits.
+      return Objects.toString(Numbers.asExactDouble(number.text()), number.text());
     }
     if (json instanceof Numeral number && Numbers.TYPES.contains(type)) {
       return number.text();
@@ -116,20 +118,6 @@ public final class JsonInput {
       return number.text();
     }
     throw mismatch(type);
-  }
-
-  /**
-   * Cassandra reads a decimal through a double. Take the scale that gives, but never lose digits.
-   */
-  private static String decimal(String text) {
-    double approximate = Double.parseDouble(text);
-    String viaDouble = Double.toString(approximate);
-    return Double.isFinite(approximate)
-            && DECIMAL.compare(
-                    NativeText.parse(DECIMAL, viaDouble), NativeText.parse(DECIMAL, text))
-                == 0
-        ? viaDouble
-        : text;
   }
 
   private static byte[] map(MapType type, Map<?, ?> object) {

@@ -44,7 +44,7 @@ public final class JsonOutput {
     } else if (type instanceof MapType map) {
       map(map, map.split(value));
     } else if (type instanceof CollectionType collection) {
-      array(collection::partType, collection.split(value).toArray(byte[][]::new));
+      array(collection::partType, Composites.nullableElements(value));
     } else if (type instanceof VectorType vector) {
       array(i -> vector.element(), vector.split(value).toArray(byte[][]::new));
     } else if (type instanceof TupleType tuple) {

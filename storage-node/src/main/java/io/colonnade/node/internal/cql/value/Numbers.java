@@ -18,6 +18,7 @@ import io.colonnade.protocol.types.NativeType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Converts between the values of the numeric types and {@link Number}. */
 public final class Numbers {
@@ -80,6 +81,15 @@ public final class Numbers {
       return new BigDecimal(number.toString());
     }
     return new BigDecimal(toInteger(number));
+  }
+
+  /** The double that prints as this very number, or null if the text has digits that none keeps. */
+  public static @Nullable Double asExactDouble(String text) {
+    BigDecimal exact = (BigDecimal) decode(DECIMAL, NativeText.parse(DECIMAL, text));
+    double nearest = Double.parseDouble(text);
+    return Double.isFinite(nearest) && BigDecimal.valueOf(nearest).compareTo(exact) == 0
+        ? nearest
+        : null;
   }
 
   /** Returns the number, unless it is a decimal whose digits are too many to write out. */

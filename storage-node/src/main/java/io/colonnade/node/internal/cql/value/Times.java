@@ -52,11 +52,6 @@ public final class Times {
     return timeUuid((millis + 1) * TICKS_PER_MILLI - 1, HIGHEST_TAIL);
   }
 
-  /** The time UUID that is the {@code rank}th lowest of those at this instant. */
-  public static byte[] rankedTimeUuid(long ticksSince1970, int rank) {
-    return timeUuid(ticksSince1970, LOWEST_TAIL ^ rank);
-  }
-
   public static byte[] timeUuid(long ticksSince1970, long tail) {
     long ticks = ticksSince1970 + TICKS_BEFORE_1970;
     long head = ticks << 32 | (ticks >>> 16 & 0xFFFF0000L) | 0x1000 | (ticks >>> 48 & 0x0FFF);

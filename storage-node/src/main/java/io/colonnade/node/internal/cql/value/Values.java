@@ -40,7 +40,7 @@ public final class Values {
     return ofUuid(value.getMostSignificantBits(), value.getLeastSignificantBits());
   }
 
-  static byte[] ofUuid(long high, long low) {
+  public static byte[] ofUuid(long high, long low) {
     byte[] bytes = new byte[2 * Long.BYTES];
     BigEndian.putLong(bytes, 0, high);
     BigEndian.putLong(bytes, Long.BYTES, low);
