@@ -20,13 +20,13 @@ public final class Authenticator {
   public static final String CLASS_NAME = "org.apache.cassandra.auth.PasswordAuthenticator";
 
   /** A few seconds of hashing. A login behind more than this would time out anyway. */
-  static final int MAX_WAITING = 64;
+  private static final int MAX_WAITING = 64;
 
   private final Supplier<Roles> roles;
   private final Executor hasher;
   private final Semaphore waiting = new Semaphore(MAX_WAITING);
 
-  public Authenticator(Supplier<Roles> roles, Executor hasher) {
+  Authenticator(Supplier<Roles> roles, Executor hasher) {
     this.roles = roles;
     this.hasher = hasher;
   }
@@ -41,12 +41,18 @@ public final class Authenticator {
     String[] parts = token == null ? new String[0] : new String(token, ISO_8859_1).split("\0", -1);
     if (parts.length != 3 || !(parts[0].isEmpty() || parts[0].equals(parts[1]))) {
       callback.onFailure(refusal("Expected a role name and a password as a SASL PLAIN token"));
-    } else if (!waiting.tryAcquire()) {
+    } else {
+      String name = new String(parts[1].getBytes(ISO_8859_1), UTF_8);
+      authenticate(name, parts[2].getBytes(ISO_8859_1), loop, callback);
+    }
+  }
+
+  /** Checks a role's name and the UTF-8 bytes of its password, as the other form does. */
+  public void authenticate(String name, byte[] password, Loop loop, Callback<String> callback) {
+    if (!waiting.tryAcquire()) {
       callback.onFailure(
           CqlException.overloaded(MAX_WAITING + " logins are waiting to be checked. Try again."));
     } else {
-      String name = new String(parts[1].getBytes(ISO_8859_1), UTF_8);
-      byte[] password = parts[2].getBytes(ISO_8859_1);
       hasher.execute(() -> check(name, password, loop, callback));
     }
   }

@@ -3,11 +3,13 @@ package io.colonnade.node.internal.auth;
 import io.colonnade.node.internal.cluster.Cluster;
 import io.colonnade.node.internal.cluster.MetadataChange;
 import io.colonnade.node.internal.env.Callback;
+import io.colonnade.node.internal.env.Environment;
 import io.colonnade.node.internal.env.Loop;
 import io.colonnade.node.internal.env.PeerTls;
 import io.colonnade.node.internal.schema.RoleChange;
 import io.colonnade.node.internal.schema.Roles;
 import io.colonnade.protocol.error.CqlException;
+import io.netty.channel.Channel;
 import io.netty.handler.ssl.SslContext;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,20 @@ public record NodeSecurity(
     @Nullable PeerTls peerTls) {
 
   public static final NodeSecurity NONE = new NodeSecurity(false, null, null, null);
+
+  /** Puts TLS first in a client's new connection, if it is on. */
+  public void protect(Channel channel) {
+    if (clientTls != null) {
+      channel.pipeline().addFirst(clientTls.newHandler(channel.alloc()));
+    }
+  }
+
+  /** Returns what checks logins against the cluster's roles, or null if none are required. */
+  public @Nullable Authenticator authenticator(Cluster cluster, Environment env) {
+    return requiresLogin
+        ? new Authenticator(() -> cluster.metadata().schema().roles(), env.background())
+        : null;
+  }
 
   /**
    * Makes sure that a cluster which requires logins has a superuser, and fails if it cannot. Call

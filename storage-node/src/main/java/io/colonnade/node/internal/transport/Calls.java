@@ -2,9 +2,11 @@ package io.colonnade.node.internal.transport;
 
 import io.colonnade.node.internal.cql.statement.ClientState;
 import io.colonnade.node.internal.cql.statement.Reply;
+import io.colonnade.node.internal.cql.system.TracedReply;
 import io.colonnade.protocol.error.CqlException;
 import io.colonnade.protocol.error.ErrorCode;
 import io.colonnade.protocol.frame.ByteBudget;
+import io.colonnade.protocol.frame.Frames;
 import io.colonnade.protocol.message.Columns;
 import io.colonnade.protocol.message.Request;
 import io.colonnade.protocol.message.ResponseExtras;
@@ -12,6 +14,7 @@ import io.colonnade.protocol.message.Result;
 import io.colonnade.protocol.message.Rows;
 import io.netty.channel.Channel;
 import java.util.ArrayDeque;
+import java.util.List;
 import java.util.Queue;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -134,13 +137,21 @@ final class Calls {
       try {
         Request request = Request.read(outbox.version(), flags, opcode, body);
         body = CONSUMED;
-        server.statements().process(request, client, this);
+        server
+            .statements()
+            .process(request, client, (flags & Frames.FLAG_TRACING) == 0 ? this : traced(request));
       } catch (CqlException refused) {
         onFailure(refused);
       } catch (RuntimeException | StackOverflowError bug) {
         log.error("A request from {} failed unexpectedly", channel.remoteAddress(), bug);
         onFailure(CqlException.from(bug));
       }
+    }
+
+    private Reply traced(Request request) {
+      TracedReply reply = server.tracer().begin(request, client, this);
+      extras = new ResponseExtras(reply.id(), List.of());
+      return reply;
     }
 
     @Override

@@ -3,19 +3,12 @@ package io.colonnade.node.internal.transport;
 import io.colonnade.node.internal.auth.Authenticator;
 import io.colonnade.node.internal.auth.NodeSecurity;
 import io.colonnade.node.internal.cluster.Cluster;
-import io.colonnade.node.internal.env.Addresses;
+import io.colonnade.node.internal.env.Listeners;
 import io.colonnade.node.internal.env.Loop;
 import io.colonnade.node.internal.env.SystemEnvironment;
 import io.colonnade.protocol.message.Event;
-import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
-import io.netty.channel.ChannelInitializer;
-import io.netty.channel.ChannelOption;
 import io.netty.channel.WriteBufferWaterMark;
-import io.netty.handler.ssl.SslContext;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -64,31 +57,7 @@ public final class CqlServer {
     this.security = security;
     this.limits = limits;
     this.memory = new ClientMemory(limits.memoryBytes());
-    ChannelFuture bound =
-        new ServerBootstrap()
-            .group(env.eventLoopGroup())
-            .channel(env.serverChannelType())
-            .option(ChannelOption.AUTO_READ, false)
-            .childOption(ChannelOption.ALLOCATOR, env.allocator())
-            .childOption(ChannelOption.TCP_NODELAY, true)
-            .childOption(ChannelOption.SO_KEEPALIVE, true)
-            .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, UNSENT)
-            .childHandler(
-                new ChannelInitializer<>() {
-                  @Override
-                  protected void initChannel(Channel channel) {
-                    accept(channel);
-                  }
-                })
-            .bind(wanted)
-            .awaitUninterruptibly();
-    if (!bound.isSuccess()) {
-      throw new UncheckedIOException(
-          "Cannot listen for clients on %s: %s. Choose another address or port."
-              .formatted(Addresses.format(wanted), bound.cause().getMessage()),
-          new IOException(bound.cause()));
-    }
-    this.listener = bound.channel();
+    this.listener = Listeners.bind(env, wanted, "clients", this::accept);
     this.address = (InetSocketAddress) listener.localAddress();
   }
 
@@ -97,12 +66,10 @@ public final class CqlServer {
   }
 
   /** Starts to accept clients, and to tell them what happens in the cluster. */
-  public void serve(Cluster cluster, Statements statements) {
-    Authenticator authenticator =
-        security.requiresLogin()
-            ? new Authenticator(() -> cluster.metadata().schema().roles(), env.background())
-            : null;
-    context = new ServerContext(statements, authenticator, limits, memory, stats, env.clock());
+  public void serve(Cluster cluster, Statements statements, Tracer tracer) {
+    Authenticator authenticator = security.authenticator(cluster, env);
+    context =
+        new ServerContext(statements, tracer, authenticator, limits, memory, stats, env.clock());
     cluster.addListener((before, after) -> publish(ClusterEvents.between(before, after)));
     cluster.addLivenessListener((member, up) -> publish(ClusterEvents.ofLiveness(member, up)));
     env.loops()
@@ -157,10 +124,8 @@ public final class CqlServer {
       channel.close();
       return;
     }
-    SslContext tls = security.clientTls();
-    if (tls != null) {
-      channel.pipeline().addLast(tls.newHandler(channel.alloc()));
-    }
+    channel.config().setWriteBufferWaterMark(UNSENT);
+    security.protect(channel);
     Loop loop = env.loopOf(channel.eventLoop());
     ClientConnection connection =
         new ClientConnection(Objects.requireNonNull(context), channel, loop);

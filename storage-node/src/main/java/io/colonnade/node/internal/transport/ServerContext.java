@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** What all connections of one server share. The authenticator is null if no login is needed. */
 record ServerContext(
     Statements statements,
+    Tracer tracer,
     @Nullable Authenticator authenticator,
     Limits limits,
     ClientMemory memory,

@@ -1,6 +1,7 @@
 package io.colonnade.node.internal.transport;
 
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assertions.fail;
 
 import io.colonnade.node.internal.auth.NodeSecurity;
 import io.colonnade.node.internal.cql.statement.ClientState;
@@ -45,7 +46,7 @@ final class ScriptedServer implements AutoCloseable {
   ScriptedServer(NodeSecurity security, Limits limits) {
     InetSocketAddress anyPort = new InetSocketAddress(InetAddress.getLoopbackAddress(), 0);
     server = new CqlServer(env, anyPort, security, limits);
-    server.serve(cluster, this::process);
+    server.serve(cluster, this::process, (request, client, reply) -> fail("Nothing is traced"));
   }
 
   static Result rows(int bytes) {
