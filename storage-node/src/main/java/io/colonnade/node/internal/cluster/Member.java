@@ -48,6 +48,11 @@ public record Member(
     return !tokens.isEmpty();
   }
 
+  /** Whether it is on its way out already; if {@code dead}, as one whose data is given up. */
+  boolean isGoing(boolean dead) {
+    return state == State.LEFT || state == State.REMOVING || (state == State.LEAVING && !dead);
+  }
+
   Member moving(State newState, List<Long> target) {
     return new Member(hostId, peerAddress, cqlAddress, datacenter, rack, newState, tokens, target);
   }

@@ -1,5 +1,6 @@
 package io.colonnade.node.internal.cluster;
 
+import io.colonnade.node.internal.data.TokenRange;
 import io.colonnade.protocol.ring.ReplicationStrategy;
 import io.colonnade.protocol.ring.Ring;
 import java.util.ArrayList;

@@ -1,5 +1,6 @@
 package io.colonnade.node.internal.cluster;
 
+import io.colonnade.node.internal.data.TokenRange;
 import java.util.List;
 
 /**

@@ -120,12 +120,10 @@ final class Transition {
 
   private void leave(Leave leave) {
     Member leaver = require(leave.hostId());
-    State state = leave.dead() ? State.REMOVING : State.LEAVING;
-    boolean begun = List.of(state, State.REMOVING, State.LEFT).contains(leaver.state());
-    if (begun || leave.topologyEpoch() != topology.epoch()) {
+    if (leaver.isGoing(leave.dead()) || leave.topologyEpoch() != topology.epoch()) {
       return;
     }
-    replace(leaver.moving(state, List.of()));
+    replace(leaver.moving(leave.dead() ? State.REMOVING : State.LEAVING, List.of()));
     if (topology.members().stream().noneMatch(member -> member.state() == State.NORMAL)) {
       throw invalid("Cannot take " + leaver + " out of the cluster: no other node would be left.");
     }

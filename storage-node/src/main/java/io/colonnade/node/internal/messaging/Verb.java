@@ -5,8 +5,9 @@ import io.colonnade.node.internal.env.Codec;
 /**
  * A kind of request, with the encoding of its body and of its reply.
  *
- * @param id the number on the wire, never reused: 0 to 31 belong to {@code cluster}, 32 to 95 to
- *     {@code replica} and {@code coordinator}, and 96 to 127 to {@code repair}
+ * @param id the number on the wire, never reused: 0 to 23 belong to {@code cluster}, 24 to 31 to
+ *     {@code cql}, 32 to 95 to {@code replica} and {@code coordinator}, and 96 to 127 to {@code
+ *     repair}
  */
 public record Verb<Q, R>(int id, String name, Codec<Q> request, Codec<R> reply) {
   static final int LIMIT = 128;

@@ -2,6 +2,7 @@ package io.colonnade.node.internal.cluster.raft;
 
 import io.colonnade.node.internal.env.Clock;
 import io.colonnade.node.internal.env.Loop;
+import io.microraft.exception.RaftNodeFatalException;
 import io.microraft.executor.RaftNodeExecutor;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -15,17 +16,25 @@ final class RaftSeams {
   record LoopExecutor(Loop loop) implements RaftNodeExecutor {
     @Override
     public void execute(Runnable task) {
-      loop.execute(task);
+      loop.execute(() -> run(task));
     }
 
     @Override
     public void submit(Runnable task) {
-      loop.execute(task);
+      loop.execute(() -> run(task));
     }
 
     @Override
     public void schedule(Runnable task, long delay, TimeUnit unit) {
-      loop.schedule(unit.toNanos(delay), task);
+      loop.schedule(unit.toNanos(delay), () -> run(task));
+    }
+
+    private static void run(Runnable task) {
+      try {
+        task.run();
+      } catch (RaftNodeFatalException reported) {
+        // MicroRaft has logged this and told its report listener, which starts it again.
+      }
     }
   }
 
