@@ -3,6 +3,7 @@ package io.colonnade.node.internal.cluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.colonnade.protocol.ring.ReplicationStrategy;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -85,7 +86,8 @@ class TokenAllocatorTest {
   }
 
   private static ClusterSettings settings(int number, String datacenter, String rack) {
-    InetSocketAddress address = new InetSocketAddress("127.0.0.1", 7000 + number);
+    InetSocketAddress address =
+        new InetSocketAddress(InetAddress.getLoopbackAddress(), 7000 + number);
     return new ClusterSettings(address, address, datacenter, rack, List.of(), null, Duration.ZERO);
   }
 }
