@@ -8,6 +8,7 @@ import io.colonnade.protocol.error.CqlException;
 import io.colonnade.protocol.ring.ReplicationStrategy;
 import io.colonnade.protocol.types.CqlType;
 import io.colonnade.protocol.types.UserType;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +48,24 @@ public record Keyspace(
     Map<String, UserType> ordered = new LinkedHashMap<>();
     types.values().forEach(type -> addAfterDependencies(type, ordered));
     return List.copyOf(ordered.values());
+  }
+
+  /**
+   * The changes that, in order, install this keyspace in another cluster, ready for its stored
+   * rows. They can be run again, and leave a keyspace of this name with the replication that it
+   * has.
+   */
+  public List<SchemaChange> recreate() {
+    List<SchemaChange> changes = new ArrayList<>();
+    changes.add(new KeyspaceChange.Create(name, true, replication, durableWrites, null));
+    for (UserType type : typesInDependencyOrder()) {
+      changes.add(
+          new TypeChange.Create(name, type.name(), true, type.fieldNames(), type.fieldTypes()));
+    }
+    for (Table table : tables.values()) {
+      changes.add(new TableChange.Restore(withTables(ImmutableSortedMap.of(table.name(), table))));
+    }
+    return changes;
   }
 
   private void addAfterDependencies(UserType type, Map<String, UserType> ordered) {

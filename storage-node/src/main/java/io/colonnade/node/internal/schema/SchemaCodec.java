@@ -31,7 +31,8 @@ public final class SchemaCodec {
           new Kind(RoleChange.Alter.class, RoleChange.Alter::readFrom),
           new Kind(RoleChange.Drop.class, RoleChange.Drop::readFrom),
           new Kind(RoleChange.SetMembership.class, RoleChange.SetMembership::readFrom),
-          new Kind(RoleChange.SetPermissions.class, RoleChange.SetPermissions::readFrom));
+          new Kind(RoleChange.SetPermissions.class, RoleChange.SetPermissions::readFrom),
+          new Kind(TableChange.Restore.class, TableChange.Restore::readFrom));
 
   public static final Codec<Schema> SCHEMA =
       Codec.of(SchemaCodec::writeSchema, SchemaCodec::readSchema);

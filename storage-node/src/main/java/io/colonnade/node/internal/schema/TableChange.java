@@ -12,6 +12,20 @@ import org.jspecify.annotations.Nullable;
 /** Creates, alters, empties or drops a table. */
 public sealed interface TableChange extends SchemaChange {
 
+  private static void requireUnusedId(Schema schema, UUID id) {
+    for (Table other : schema.tables()) {
+      if (other.id().equals(id)) {
+        throw alreadyExists(other.keyspace(), other.name(), "already has the id " + id);
+      }
+    }
+  }
+
+  private static CqlException alreadyExists(String keyspace, String table, String problem) {
+    return new CqlException(
+        new ErrorDetail.AlreadyExists(keyspace, table),
+        "Table " + keyspace + "." + table + " " + problem);
+  }
+
   /**
    * Creates a table, and gives the role {@code creator}, if any, every permission on it.
    *
@@ -34,17 +48,9 @@ public sealed interface TableChange extends SchemaChange {
         if (ifNotExists) {
           return schema;
         }
-        throw new CqlException(
-            new ErrorDetail.AlreadyExists(keyspace, table),
-            "Table " + keyspace + "." + table + " already exists");
+        throw alreadyExists(keyspace, table, "already exists");
       }
-      for (Table other : schema.tables()) {
-        if (other.id().equals(id)) {
-          throw new CqlException(
-              new ErrorDetail.AlreadyExists(other.keyspace(), other.name()),
-              "Table " + other + " already has the id " + id);
-        }
-      }
+      requireUnusedId(schema, id);
       Table.Builder builder =
           Table.builder(keyspace, table).id(id).storageId(epoch).changedAt(epoch).options(options);
       for (ColumnDefinition column : columns) {
@@ -74,6 +80,45 @@ public sealed interface TableChange extends SchemaChange {
           in.readList(ColumnDefinition::readFrom),
           TableOptions.readFrom(in),
           Binary.readOptionalString(in));
+    }
+  }
+
+  /**
+   * Installs a table of another cluster with its id and column ids, so that its stored rows can be
+   * copied in. It does nothing if that very table is already here.
+   *
+   * @param source that cluster's keyspace, with no other table
+   */
+  record Restore(Keyspace source) implements TableChange {
+    @Override
+    public Schema applyTo(Schema schema, long epoch) {
+      Table table = source.tables().values().iterator().next();
+      Keyspace parent = schema.requireKeyspace(source.name());
+      Table existing = parent.table(table.name());
+      if (existing != null) {
+        if (existing.id().equals(table.id())) {
+          return schema;
+        }
+        throw alreadyExists(
+            source.name(), table.name(), "exists, but is not the one being restored");
+      }
+      requireUnusedId(schema, table.id());
+      for (Column column : table.columns()) {
+        if (!parent.resolve(column.type()).equals(column.type())) {
+          throw CqlException.invalid(
+              "Cannot restore " + table + ": " + column.type() + " is defined differently here");
+        }
+      }
+      return schema.with(table.toBuilder().storageId(epoch).changedAt(epoch).build());
+    }
+
+    @Override
+    public void writeTo(BinaryWriter out) {
+      source.writeTo(out);
+    }
+
+    static Restore readFrom(BinaryReader in) {
+      return new Restore(Keyspace.readFrom(in));
     }
   }
 

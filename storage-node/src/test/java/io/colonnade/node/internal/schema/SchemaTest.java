@@ -7,6 +7,7 @@ import static io.colonnade.protocol.types.NativeType.TEXT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Iterables;
 import io.colonnade.node.internal.env.FormatException;
 import io.colonnade.node.internal.schema.SchemaDiff.Change;
 import io.colonnade.node.internal.schema.SchemaDiff.Target;
@@ -174,6 +175,23 @@ class SchemaTest {
         .containsExactly(
             new SchemaDiff(Change.DROPPED, Target.TABLE, "shop", "item"),
             new SchemaDiff(Change.DROPPED, Target.KEYSPACE, "shop", ""));
+  }
+
+  @Test
+  void recreatedKeyspaceKeepsTheIdsThatStoredRowsUse() {
+    log.apply(new TypeChange.Create("shop", "zip", false, List.of("code"), List.of(TEXT)));
+    log.apply(log.createTable("item", false, INT, Log.frozen("zip")));
+    alter(new Alteration.DropColumns(List.of("v0"), false, 5));
+    List<SchemaChange> changes = log.schema().requireKeyspace("shop").recreate();
+
+    Log restored = new Log();
+    changes.forEach(restored::apply);
+    assertThat(SchemaDiff.between(log.schema(), restored.schema())).isEmpty();
+    assertThat(changes).noneMatch(restored::apply);
+
+    Log conflicting = new Log();
+    conflicting.apply(new TypeChange.Create("shop", "zip", false, List.of("code"), List.of(INT)));
+    conflicting.assertRefuses(Iterables.getLast(changes), INVALID, "defined differently");
   }
 
   @Test
