@@ -66,6 +66,8 @@ class JazzerTest {
                 "com.code_intelligence.jazzer.Jazzer",
                 "--target_class=" + target.entryPoint.getName(),
                 "--instrumentation_includes=io.colonnade.**",
+                // This hook of Jazzer 0.30 fails on its own null field when Netty loads.
+                "--disabled_hooks=com.code_intelligence.jazzer.sanitizers.UnsafeSanitizer",
                 "-max_total_time=" + SECONDS,
                 "-timeout=20",
                 corpus.toString()));
