@@ -348,4 +348,71 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Runs the shop example on three embedded nodes. -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <skipTests>true</skipTests>
+      </properties>
+      <build>
+        <defaultGoal>compile</defaultGoal>
+      </build>
+    </profile>
+    <!-- Runs the benchmarks. Name rows and options in -Dbenchmark.args. -->
+    <profile>
+      <id>benchmark</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
+    <!-- Runs only the tests that take minutes: real processes under faults, and very large objects. -->
+    <profile>
+      <id>long</id>
+      <properties>
+        <groups>long</groups>
+        <test.excluded>none()</test.excluded>
+        <test.timeout>30m</test.timeout>
+      </properties>
+    </profile>
+    <!-- Adds the tests of the Python and Node.js drivers, which must be installed. -->
+    <profile>
+      <id>stock-clients</id>
+      <properties>
+        <test.excluded>long,fuzz</test.excluded>
+      </properties>
+    </profile>
+    <!-- Runs only the fuzzers. -->
+    <profile>
+      <id>fuzz</id>
+      <properties>
+        <groups>fuzz</groups>
+        <test.excluded>none()</test.excluded>
+        <test.timeout>30m</test.timeout>
+      </properties>
+    </profile>
+    <!-- Builds and tests with the Netty that Spring Boot 3 brings. -->
+    <profile>
+      <id>netty-4.1</id>
+      <properties>
+        <netty.version>4.1.138.Final</netty.version>
+      </properties>
+    </profile>
+    <!-- Runs the tests on another JDK: -Dtest.jdk=/path/to/its/home -->
+    <profile>
+      <id>test-jdk</id>
+      <activation>
+        <property>
+          <name>test.jdk</name>
+        </property>
+      </activation>
+      <properties>
+        <jvm>${test.jdk}/bin/java</jvm>
+      </properties>
+    </profile>
+  </profiles>
 </project>
