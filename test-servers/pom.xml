@@ -25,6 +25,10 @@
       <type>pom</type>
     </dependency>
     <dependency>
+      <groupId>io.colonnade</groupId>
+      <artifactId>protocol</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
     </dependency>

@@ -1,6 +1,6 @@
 /**
  * Starts Apache Cassandra and Colonnade nodes as processes on loopback, for tests and benchmarks.
- * No process outlives the JVM that started it. Uses no other Colonnade module.
+ * No process outlives the JVM that started it.
  */
 @NullMarked
 package io.colonnade.servers;

@@ -1,7 +1,6 @@
 package io.colonnade.it.harness;
 
 import com.google.common.net.HostAndPort;
-import io.colonnade.driver.Keyspace;
 import io.colonnade.driver.Replication;
 import io.colonnade.driver.Session;
 import java.net.InetSocketAddress;
@@ -56,7 +55,7 @@ public final class Server implements AutoCloseable {
   /** The name of this class's keyspace, which exists once this returns. It needs no quotes. */
   public synchronized String keyspace() {
     if (!created) {
-      new Keyspace(session(), keyspace).createIfAbsent(replication());
+      session().keyspace(keyspace).createIfAbsent(replication());
       created = true;
     }
     return keyspace;
@@ -65,7 +64,7 @@ public final class Server implements AutoCloseable {
   @Override
   public synchronized void close() {
     if (created) {
-      new Keyspace(session(), keyspace).drop();
+      session().keyspace(keyspace).drop();
     }
   }
 
