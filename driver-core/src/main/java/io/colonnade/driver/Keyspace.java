@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.colonnade.driver.columns.DynamicFamily;
 import io.colonnade.driver.columns.DynamicSuperFamily;
+import io.colonnade.driver.objects.ObjectStore;
 import io.colonnade.protocol.Identifiers;
 
 /**
@@ -53,6 +54,11 @@ public record Keyspace(Session session, String name) {
       Class<N> nameType,
       Class<V> valueType) {
     return DynamicSuperFamily.of(this, family, keyType, superNameType, nameType, valueType);
+  }
+
+  /** A store for objects of any size, such as images. */
+  public ObjectStore objectStore(String store) {
+    return ObjectStore.of(this, store);
   }
 
   /** The CQL name of a table in this keyspace, quoted so that any name is safe in a statement. */

@@ -15,11 +15,12 @@ import org.jspecify.annotations.Nullable;
 final class Changes {
   private final FamilyTable table;
   private final Options options;
-  private final Scope row = new Scope(0);
+  private final Scope row;
 
   Changes(FamilyTable table, Options options) {
     this.table = table;
     this.options = options;
+    this.row = new Scope(0);
   }
 
   void add(Change change) {
