@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>io.colonnade.driver</module.name>
+    <banned.dependencies>io.colonnade:storage-node:*:*:compile</banned.dependencies>
   </properties>
 
   <dependencies>
@@ -57,6 +58,17 @@
     <dependency>
       <groupId>io.colonnade</groupId>
       <artifactId>storage-node</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.colonnade</groupId>
+      <artifactId>test-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.reactivestreams</groupId>
+      <artifactId>reactive-streams-tck-flow</artifactId>
+      <version>1.0.4</version>
       <scope>test</scope>
     </dependency>
     <dependency>

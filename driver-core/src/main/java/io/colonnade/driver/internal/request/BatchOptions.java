@@ -11,7 +11,6 @@ import io.colonnade.driver.Ring;
 import io.colonnade.driver.SerialConsistency;
 import io.colonnade.driver.Statement;
 import io.colonnade.driver.Tracing;
-import io.colonnade.driver.internal.lane.Levels;
 import java.util.EnumSet;
 import java.util.Set;
 

@@ -18,8 +18,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Publishes the rows of a result. A page is fetched only when the last has been sent and more rows
- * are wanted.
+ * Publishes the rows of a result. The first page is fetched on subscription, and each further one
+ * only when the last has been sent and more rows are wanted.
  */
 final class RowPublisher implements Flow.Publisher<Row> {
   private static final Logger LOG = LoggerFactory.getLogger(RowPublisher.class);
@@ -49,6 +49,7 @@ final class RowPublisher implements Flow.Publisher<Row> {
     private @Nullable Supplier<CompletableFuture<Result>> nextPage;
     private @Nullable CompletableFuture<Result> fetching;
     private Iterator<Row> rows = Collections.emptyIterator();
+    private boolean started;
 
     RowSubscription(
         Flow.Subscriber<? super Row> subscriber, Supplier<CompletableFuture<Result>> firstPage) {
@@ -112,12 +113,13 @@ final class RowPublisher implements Flow.Publisher<Row> {
       } else if (!rows.hasNext() && nextPage == null) {
         release();
         target.onComplete();
-      } else if (demand.get() == 0) {
+      } else if (demand.get() == 0 && started) {
         return false;
       } else if (rows.hasNext()) {
         demand.decrementAndGet();
         target.onNext(rows.next());
       } else {
+        started = true;
         fetching = requireNonNull(nextPage).get();
         fetching.whenComplete((page, failure) -> signal());
       }

@@ -1,4 +1,4 @@
-package io.colonnade.driver.internal.lane;
+package io.colonnade.driver.internal.request;
 
 import io.colonnade.driver.ConsistencyLevel;
 import io.colonnade.driver.InvalidQueryException;
@@ -7,7 +7,7 @@ import io.colonnade.driver.Ring;
 import java.util.Set;
 
 /** Compares the consistency levels of writes that are to go in one batch. */
-public final class Levels {
+final class Levels {
   private Levels() {}
 
   /**
@@ -15,7 +15,7 @@ public final class Levels {
    *
    * @throws InvalidQueryException if there is none
    */
-  public static ConsistencyLevel strongest(Set<ConsistencyLevel> levels, Ring ring) {
+  static ConsistencyLevel strongest(Set<ConsistencyLevel> levels, Ring ring) {
     if (levels.size() == 1) {
       return levels.iterator().next();
     }
