@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>io.colonnade.mapper</module.name>
+    <banned.dependencies>io.colonnade:storage-node:*:*:compile</banned.dependencies>
   </properties>
 
   <dependencies>
@@ -24,6 +25,14 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.datatype</groupId>
+      <artifactId>jackson-datatype-jsr310</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.datatype</groupId>
+      <artifactId>jackson-datatype-jdk8</artifactId>
     </dependency>
     <dependency>
       <groupId>io.colonnade</groupId>

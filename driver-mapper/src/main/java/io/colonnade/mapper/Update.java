@@ -1,0 +1,16 @@
+package io.colonnade.mapper;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Marks a DAO method that does {@link Repository#update} when it takes two entities, and {@link
+ * Repository#modify} when it takes a key and a {@code UnaryOperator<T>}.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+public @interface Update {}

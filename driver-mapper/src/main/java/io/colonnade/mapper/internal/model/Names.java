@@ -1,0 +1,33 @@
+package io.colonnade.mapper.internal.model;
+
+import com.google.common.reflect.TypeToken;
+import java.util.Locale;
+import java.util.regex.Pattern;
+
+/** The default names of tables, columns and types. */
+public final class Names {
+  /** Before a capital that follows a small letter or digit, and before an acronym's next word. */
+  private static final Pattern WORD_START =
+      Pattern.compile("(?<=[\\p{Ll}\\p{Lo}\\d])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})");
+
+  private static final Pattern TABLE = Pattern.compile("\\w{1,48}");
+
+  private static final Pattern QUALIFIER = Pattern.compile("[^\\s<>,]*[.$]\\d*");
+
+  private Names() {}
+
+  /** Turns {@code imageURLPath} into {@code image_url_path}. */
+  public static String snakeCase(String javaName) {
+    return WORD_START.matcher(javaName).replaceAll("_").toLowerCase(Locale.ROOT);
+  }
+
+  /** A Java type without its packages and outer classes, for messages. */
+  public static String simple(TypeToken<?> type) {
+    return QUALIFIER.matcher(type.toString()).replaceAll("");
+  }
+
+  /** Whether a keyspace or table may have this name. Columns and types may have any. */
+  public static boolean isTableName(String name) {
+    return TABLE.matcher(name).matches();
+  }
+}

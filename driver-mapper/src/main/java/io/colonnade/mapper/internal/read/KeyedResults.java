@@ -1,0 +1,67 @@
+package io.colonnade.mapper.internal.read;
+
+import com.google.common.collect.Iterators;
+import com.google.common.collect.Streams;
+import io.colonnade.driver.Page;
+import io.colonnade.driver.internal.lane.Engine;
+import io.colonnade.mapper.Results;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Results whose rows only name joined entities. Each is then read whole by its key, since pages
+ * could show it half old and half new.
+ */
+public record KeyedResults<T>(
+    Engine engine,
+    Results<List<Object>> keys,
+    Function<List<List<Object>>, CompletableFuture<List<T>>> findAll)
+    implements Results<T> {
+  /** How many entities a stream reads at once. Each may be large. */
+  private static final int STREAM_WINDOW = 16;
+
+  @Override
+  public List<T> list() {
+    return engine.block(this::listAsync);
+  }
+
+  @Override
+  public CompletableFuture<List<T>> listAsync() {
+    return keys.listAsync().thenCompose(findAll);
+  }
+
+  @Override
+  public Stream<T> stream() {
+    Iterator<List<List<Object>>> windows =
+        Iterators.partition(keys.stream().iterator(), STREAM_WINDOW);
+    return Streams.stream(windows)
+        .flatMap(window -> engine.block(() -> findAll.apply(window)).stream());
+  }
+
+  @Override
+  public Optional<T> first() {
+    return engine.block(this::firstAsync);
+  }
+
+  @Override
+  public CompletableFuture<Optional<T>> firstAsync() {
+    return RowResults.firstFrom(this, null);
+  }
+
+  @Override
+  public Page<T> page(int size, @Nullable String cursor) {
+    return engine.block(() -> pageAsync(size, cursor));
+  }
+
+  @Override
+  public CompletableFuture<Page<T>> pageAsync(int size, @Nullable String cursor) {
+    return keys.pageAsync(size, cursor)
+        .thenCompose(
+            page -> findAll.apply(page.items()).thenApply(items -> new Page<>(items, page.next())));
+  }
+}

@@ -1,0 +1,13 @@
+package io.colonnade.mapper.internal.repository;
+
+import io.colonnade.mapper.internal.model.Entity;
+
+/**
+ * What a write needs to know about the stored entity.
+ *
+ * @param ttlSeconds how long it has left, or 0 if it does not expire
+ * @param marked whether its row has the mapper's mark of existence, as it must after a versioned
+ *     write
+ * @param version its version, or {@link Entity#NO_VERSION}
+ */
+record Head(int ttlSeconds, boolean marked, long version, Writers writers) {}

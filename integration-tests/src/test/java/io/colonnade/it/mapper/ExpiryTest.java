@@ -1,0 +1,164 @@
+package io.colonnade.it.mapper;
+
+import static io.colonnade.it.mapper.Shop.cql;
+import static io.colonnade.it.mapper.Shop.lines;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.colonnade.driver.Ttl;
+import io.colonnade.driver.WriteTimestamp;
+import io.colonnade.it.harness.OnBothServers;
+import io.colonnade.it.harness.Server;
+import io.colonnade.it.mapper.Shop.Account;
+import io.colonnade.it.mapper.Shop.Item;
+import io.colonnade.it.mapper.Shop.Line;
+import io.colonnade.it.mapper.Shop.Purchase;
+import io.colonnade.mapper.ColumnFamily;
+import io.colonnade.mapper.DynamicColumns;
+import io.colonnade.mapper.EntityNotFoundException;
+import io.colonnade.mapper.Key;
+import io.colonnade.mapper.Mapper;
+import io.colonnade.mapper.RemainingTtl;
+import io.colonnade.mapper.Repository;
+import io.colonnade.mapper.TimeToLive;
+import io.colonnade.mapper.WriteTime;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+
+@OnBothServers
+class ExpiryTest {
+  @ColumnFamily
+  @TimeToLive(value = 1, unit = ChronoUnit.HOURS)
+  record Login(
+      @Key String token,
+      String user,
+      String page,
+      @RemainingTtl("page") Duration left,
+      @WriteTime Instant written,
+      @WriteTime("page") long micros) {
+    static Login of(String token, String page) {
+      return new Login(token, "ann", page, null, null, 0);
+    }
+  }
+
+  @ColumnFamily
+  record Bag(@Key String id, @DynamicColumns Map<String, String> things) {}
+
+  private static final Ttl TEN_MINUTES = Ttl.of(Duration.ofMinutes(10));
+
+  private static Mapper mapper;
+  private static Repository<Login> logins;
+  private static Repository<Account> accounts;
+  private static Repository<Purchase> purchases;
+
+  @Parameter Server server;
+
+  @BeforeParameterizedClassInvocation
+  static void createTables(Server server) {
+    mapper = Shop.mapper(server);
+    logins = mapper.repository(Login.class);
+    accounts = mapper.repository(Account.class);
+    purchases = mapper.repository(Purchase.class);
+  }
+
+  private static long secondsLeft(String token) {
+    return logins.find(token).orElseThrow().left().toSeconds();
+  }
+
+  private Integer ttl(String selectFrom) {
+    return cql(server, "SELECT " + selectFrom).get(0).get(0, Integer.class);
+  }
+
+  @Test
+  void theCallsTtlWinsOverTheClasss() {
+    logins.save(Login.of("class", "/"));
+    logins.with(TEN_MINUTES).save(Login.of("call", "/"));
+    logins.with(Ttl.NONE, WriteTimestamp.ofMicros(1_000_001)).save(Login.of("none", "/"));
+
+    assertThat(secondsLeft("class")).isBetween(3_400L, 3_600L);
+    assertThat(secondsLeft("call")).isBetween(400L, 600L);
+    assertThat(logins.find("none"))
+        .contains(new Login("none", "ann", "/", null, Instant.ofEpochSecond(1, 1_000), 1_000_001));
+  }
+
+  @Test
+  void updateAndChangeKeepTheRemainingTtl() {
+    Login login = logins.with(TEN_MINUTES).save(Login.of("kept", null));
+    Login immortal = logins.with(Ttl.NONE).save(Login.of("immortal", "/"));
+
+    logins.update(login, Login.of("kept", "/cart"));
+    assertThat(secondsLeft("kept")).isBetween(400L, 600L);
+    logins.change("kept").set(Login::page, "/pay").apply();
+    assertThat(secondsLeft("kept")).isBetween(400L, 600L);
+    logins.update(immortal, Login.of("immortal", "/cart"));
+    assertThat(logins.find("immortal").orElseThrow().left()).isNull();
+  }
+
+  @Test
+  void anotherTtlRenewsTheWholeEntity() {
+    Login login = logins.with(TEN_MINUTES).save(Login.of("renewed", "/"));
+
+    logins.with(Ttl.of(Duration.ofDays(1))).update(login, login);
+
+    assertThat(secondsLeft("renewed")).isGreaterThan(86_000);
+    assertThat(ttl("ttl(user) FROM %s.login WHERE \"token\" = 'renewed'")).isGreaterThan(86_000);
+  }
+
+  @Test
+  void oneShortLivedColumnDoesNotShortenTheOthers() {
+    Repository<Item> items = mapper.repository(Item.class);
+    Item item = items.save(new Item("RX", "Radio", 1, Map.of()));
+    items.with(TEN_MINUTES).change("RX").set(Item::name, "On sale").apply();
+
+    items.update(item, item.withPrice(2));
+
+    assertThat(ttl("ttl(price) FROM %s.item WHERE code = 'RX'")).isNull();
+  }
+
+  @Test
+  void modifyAndSuperColumnsKeepTheRemainingTtl() {
+    accounts.with(TEN_MINUTES).save(new Account("a", 0, 0));
+    purchases.with(TEN_MINUTES).save(new Purchase("p", null, lines()));
+
+    accounts.modify("a", a -> a.plus(1));
+    purchases.change("p").put(Purchase::lines, 1, new Line("RX", 1)).apply();
+
+    assertThat(ttl("ttl(points) FROM %s.account WHERE id = 'a'")).isBetween(400, 600);
+    assertThat(ttl("ttl(quantity) FROM %s.purchase WHERE id = 'p'")).isBetween(400, 600);
+    accounts.with(Ttl.NONE).modify("a", a -> a);
+    assertThat(ttl("ttl(points) FROM %s.account WHERE id = 'a'")).isNull();
+  }
+
+  @Test
+  void changedEntitiesExpireAndLeaveNothing() {
+    Repository<Bag> bags = mapper.repository(Bag.class);
+    Ttl brief = new Ttl(3);
+    Bag bag = bags.with(brief).save(new Bag("b", Map.of("a", "1")));
+    bags.update(bag, new Bag("b", Map.of("a", "1", "b", "2")));
+    Account immortal = accounts.save(new Account("brief", 0, 0));
+    accounts.with(brief).save(immortal);
+
+    // However often it is modified, it must not be pushed along.
+    await()
+        .atMost(Duration.ofSeconds(60))
+        .pollInterval(Duration.ofMillis(10))
+        .untilAsserted(
+            () ->
+                assertThatThrownBy(() -> accounts.modify("brief", a -> a.plus(1)))
+                    .isInstanceOf(EntityNotFoundException.class));
+
+    assertThat(accounts.find("brief")).isEmpty();
+    await()
+        .atMost(Duration.ofSeconds(60))
+        .until(
+            () ->
+                !bags.exists("b")
+                    && cql(server, "SELECT id FROM %s.account WHERE id = 'brief'").isEmpty());
+  }
+}
