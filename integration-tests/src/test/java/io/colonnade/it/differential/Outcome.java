@@ -1,0 +1,105 @@
+package io.colonnade.it.differential;
+
+import static java.util.stream.Collectors.joining;
+
+import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
+import com.datastax.oss.driver.api.core.cql.ColumnDefinitions;
+import com.datastax.oss.driver.api.core.cql.Row;
+import com.datastax.oss.driver.api.core.type.codec.TypeCodec;
+import com.datastax.oss.protocol.internal.util.Bytes;
+import com.google.common.collect.Streams;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletionException;
+import java.util.stream.IntStream;
+
+/**
+ * What a server made of one statement, over all its pages.
+ *
+ * @param error the driver's class for the error, or empty
+ * @param message the error's text, which is never compared
+ * @param variables the markers of a prepared statement, and those that give its partition key
+ * @param columns the name and type of each column
+ */
+record Outcome(
+    String error, String message, String variables, List<String> columns, List<Row> rows) {
+  private static final Set<String> UNDECIDED =
+      Set.of(
+          "DriverTimeoutException",
+          "ReadTimeoutException",
+          "WriteTimeoutException",
+          "CASWriteUnknownException");
+
+  static Outcome failed(Throwable failure) {
+    Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+    return new Outcome(
+        cause.getClass().getSimpleName(),
+        String.valueOf(cause.getMessage()),
+        "",
+        List.of(),
+        List.of());
+  }
+
+  static Outcome of(String variables, AsyncResultSet lastPage, List<Row> rows) {
+    return new Outcome("", "", variables, describe(lastPage.getColumnDefinitions()), rows);
+  }
+
+  static List<String> describe(ColumnDefinitions columns) {
+    return Streams.stream(columns)
+        .map(column -> column.getName().asInternal() + " " + column.getType().asCql(false, true))
+        .toList();
+  }
+
+  boolean succeeded() {
+    return error.isEmpty();
+  }
+
+  /** Whether the machine was too busy for the statement to say anything. */
+  boolean timedOut() {
+    return UNDECIDED.contains(error);
+  }
+
+  /** Whether both have the same class of error, or the same columns and the same bytes in each. */
+  boolean matches(Outcome other) {
+    return error.equals(other.error)
+        && variables.equals(other.variables)
+        && columns.equals(other.columns)
+        && cells().equals(other.cells());
+  }
+
+  private List<ByteBuffer> cells() {
+    List<ByteBuffer> cells = new ArrayList<>();
+    for (Row row : rows) {
+      for (int i = 0; i < row.size(); i++) {
+        cells.add(row.getBytesUnsafe(i));
+      }
+    }
+    return cells;
+  }
+
+  @Override
+  public String toString() {
+    if (!succeeded()) {
+      return error + ": " + message;
+    }
+    return variables
+        + columns
+        + rows.stream().map(row -> "\n      " + format(row, " | ")).collect(joining());
+  }
+
+  static String format(Row row, String separator) {
+    return IntStream.range(0, row.size()).mapToObj(i -> format(row, i)).collect(joining(separator));
+  }
+
+  private static String format(Row row, int column) {
+    ByteBuffer bytes = row.getBytesUnsafe(column);
+    try {
+      TypeCodec<Object> codec = row.codecRegistry().codecFor(row.getType(column));
+      return bytes == null ? "null" : codec.format(codec.decode(bytes, row.protocolVersion()));
+    } catch (RuntimeException undecodable) {
+      return Bytes.toHexString(bytes);
+    }
+  }
+}

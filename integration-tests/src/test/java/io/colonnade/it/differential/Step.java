@@ -1,0 +1,32 @@
+package io.colonnade.it.differential;
+
+import java.util.List;
+
+/**
+ * One statement and all that is sent with it.
+ *
+ * @param values for a prepared statement, each marker's value as a literal, or {@link #UNSET}
+ * @param timestamp for writes that name none
+ * @param nowInSeconds stands in for the servers' clocks, so that both expire the same cells
+ */
+record Step(
+    String cql,
+    boolean writes,
+    boolean prepared,
+    List<String> values,
+    int pageSize,
+    long timestamp,
+    int nowInSeconds) {
+  static final String UNSET = "unset";
+  static final int UNPAGED = 0;
+
+  @Override
+  public String toString() {
+    return cql
+        + ";  --"
+        + (prepared ? " bound to " + values + "," : "")
+        + (writes ? " timestamp " + timestamp : " page size " + pageSize)
+        + ", now "
+        + nowInSeconds % 1000;
+  }
+}

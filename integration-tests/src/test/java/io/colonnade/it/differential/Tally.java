@@ -1,0 +1,58 @@
+package io.colonnade.it.differential;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.ConcurrentHashMultiset;
+import com.google.common.collect.Multiset;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/** Counts what a comparison has seen. Safe for all threads. */
+final class Tally {
+  private static final int MAX_KEPT = 200;
+
+  private final AtomicInteger statements = new AtomicInteger();
+  private final AtomicInteger refused = new AtomicInteger();
+  private final AtomicInteger withRows = new AtomicInteger();
+  private final AtomicInteger unexplained = new AtomicInteger();
+  private final Multiset<Explanation> explained = ConcurrentHashMultiset.create();
+  private final Queue<Difference> kept = new ConcurrentLinkedQueue<>();
+
+  void agreed(Outcome outcome) {
+    statements.incrementAndGet();
+    refused.addAndGet(outcome.succeeded() ? 0 : 1);
+    withRows.addAndGet(outcome.rows().isEmpty() ? 0 : 1);
+  }
+
+  void differed(Difference difference) {
+    statements.incrementAndGet();
+    Optional<Explanation> explanation = Explanation.of(difference);
+    if (explanation.isPresent()) {
+      explained.add(explanation.get());
+    } else if (unexplained.incrementAndGet() <= MAX_KEPT) {
+      kept.add(difference);
+    }
+  }
+
+  /** Fails on any unexplained difference, and on a run that compared too little to mean much. */
+  void assertAgreement() {
+    System.out.println(this);
+    assertThat(kept.isEmpty())
+        .withFailMessage(() -> this + kept.stream().map(Difference::toString).collect(joining()))
+        .isTrue();
+    assertThat(withRows.get()).as("statements with rows").isGreaterThan(statements.get() / 8);
+    assertThat(refused.get())
+        .as("refused statements")
+        .isBetween(statements.get() / 100, statements.get() / 2);
+    assertThat(explained.size()).as("explained differences").isLessThan(statements.get() / 25);
+  }
+
+  @Override
+  public String toString() {
+    return "%s statements: both gave the same rows for %s and the same error for %s. Unexplained differences: %s. Explained: %s"
+        .formatted(statements, withRows, refused, unexplained, explained);
+  }
+}
