@@ -10,7 +10,7 @@ record Assignments(Terms terms, Dice dice) {
   String assignment(Column column) {
     Type type = column.type();
     String name = column.name();
-    if (type == Type.COUNTER && !dice.slips()) {
+    if (type.equals(Type.COUNTER) && !dice.slips()) {
       return step(name, dice.oneOf("+", "-"), Terms.bindable(terms.literal(type)));
     }
     if (type.parts().isEmpty() || !(type.multiCell() ? dice.percent(70) : dice.slips())) {

@@ -44,7 +44,7 @@ record Type(Kind kind, String cql, boolean multiCell, List<Type> parts, List<Val
   }
 
   boolean isNumber() {
-    return NativeValues.NUMBERS.contains(cql) || this == COUNTER;
+    return NativeValues.NUMBERS.contains(cql) || equals(COUNTER);
   }
 
   boolean hasDuration() {
