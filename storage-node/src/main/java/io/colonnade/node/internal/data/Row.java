@@ -105,6 +105,22 @@ public record Row(Clustering clustering, Stamp marker, Stamp deletion, List<Cell
     return new Row(clustering, marker, deletion, SortedLists.rewrite(cells, function));
   }
 
+  /** Whether a deletion in this row hides an element of it. */
+  public boolean hides(Cell element) {
+    Cell whole = cell(element.column());
+    return deletion.hides(element.stamp())
+        || (whole != null && whole.stamp().hides(element.stamp()));
+  }
+
+  public boolean hasStubs() {
+    for (int i = 0; i < cells.size(); i++) {
+      if (cells.get(i).isStub()) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public boolean hasElements() {
     for (int i = 0; i < cells.size(); i++) {
       if (cells.get(i).isElement()) {

@@ -4,6 +4,7 @@ import io.colonnade.node.internal.env.BinaryReader;
 import io.colonnade.node.internal.env.BinaryWriter;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The bytes of rows and cells, on disk, between nodes and under digests. Equal rows give equal
@@ -72,8 +73,19 @@ public final class RowCodec {
     return new Row(clustering, marker, deletion, cells);
   }
 
-  /** Writes a cell, whose stamp is left out if it equals {@code previous}. */
-  public static void writeCell(Cell cell, Stamp previous, Large large, BinaryWriter out) {
+  /** Writes an element whose path key is stored elsewhere, with its value a stub if large. */
+  public static void writeElement(Cell element, BinaryWriter out) {
+    element.stamp().writeTo(out.writeVarInt(element.column()));
+    writeValue(element, element.isLarge(), out.writeBytes(element.path()));
+  }
+
+  public static Cell readElement(byte[] pathKey, BinaryReader in) {
+    int column = in.readVarInt();
+    Stamp stamp = Stamp.readFrom(in);
+    return readValue(column, new Cell.Path(in.readBytes(), pathKey), stamp, true, in);
+  }
+
+  private static void writeCell(Cell cell, Stamp previous, Large large, BinaryWriter out) {
     boolean sameStamp = cell.stamp().equals(previous);
     boolean stub = cell.isLarge() && (large == Large.AS_STUBS || cell.isStub());
     out.writeVarLong(
@@ -87,6 +99,17 @@ public final class RowCodec {
     if (cell.isElement()) {
       out.writeBytes(cell.path()).writeBytes(cell.pathKey());
     }
+    writeValue(cell, stub, out);
+  }
+
+  private static Cell readCell(Stamp previous, BinaryReader in) {
+    long header = in.readVarLong();
+    Stamp stamp = (header & SAME_STAMP) != 0 ? previous : Stamp.readFrom(in);
+    Cell.Path path = (header & ELEMENT) == 0 ? null : new Cell.Path(in.readBytes(), in.readBytes());
+    return readValue((int) (header >>> FLAG_BITS), path, stamp, (header & STUB) != 0, in);
+  }
+
+  private static void writeValue(Cell cell, boolean stub, BinaryWriter out) {
     out.writeVarInt(cell.length());
     if (cell.isLarge()) {
       out.writeInt(cell.checksum());
@@ -96,14 +119,12 @@ public final class RowCodec {
     }
   }
 
-  public static Cell readCell(Stamp previous, BinaryReader in) {
-    long header = in.readVarLong();
-    int column = (int) (header >>> FLAG_BITS);
-    Stamp stamp = (header & SAME_STAMP) != 0 ? previous : Stamp.readFrom(in);
-    Cell.Path path = (header & ELEMENT) == 0 ? null : new Cell.Path(in.readBytes(), in.readBytes());
+  private static Cell readValue(
+      int column, Cell.@Nullable Path path, Stamp stamp, boolean stubIfLarge, BinaryReader in) {
     int length = in.readVarInt();
-    int checksum = length > Cell.LARGE_BYTES ? in.readInt() : 0;
-    return (header & STUB) != 0
+    boolean large = length > Cell.LARGE_BYTES;
+    int checksum = large ? in.readInt() : 0;
+    return large && stubIfLarge
         ? new Cell(column, path, stamp, Cell.NO_BYTES, 0, length, checksum)
         : new Cell(column, path, stamp, in.array(), in.skip(length), length, checksum);
   }

@@ -53,9 +53,9 @@ public final class MemoryStore implements Store {
   }
 
   @Override
-  public synchronized byte @Nullable [] getCached(Space space, byte[] key) {
+  public synchronized StoreReader cached() {
     requireCached();
-    return get(space, key);
+    return this;
   }
 
   @Override

@@ -33,7 +33,7 @@ public final class RocksStore implements Store {
   private final DiskReserve reserve;
   private final ReadOptions reads;
   private final ReadOptions prefixReads;
-  private final ReadOptions cachedReads;
+  private final StoreReader cached;
   private final WriteOptions syncedWrites;
   private final WriteOptions unsyncedWrites;
 
@@ -51,7 +51,7 @@ public final class RocksStore implements Store {
     reserve = new DiskReserve(usableBytes, tuning.allMemtablesBytes() + RESERVE_BEYOND_MEMTABLES);
     reads = tuning.sharedReads(false, false);
     prefixReads = tuning.sharedReads(false, true);
-    cachedReads = tuning.sharedReads(true, false);
+    cached = new CachedReader(tuning.sharedReads(true, false), tuning.sharedReads(true, true));
     syncedWrites = tuning.writes(true);
     unsyncedWrites = tuning.writes(false);
   }
@@ -104,8 +104,8 @@ public final class RocksStore implements Store {
   }
 
   @Override
-  public byte @Nullable [] getCached(Space space, byte[] key) {
-    return get(space, key, cachedReads);
+  public StoreReader cached() {
+    return cached;
   }
 
   @Override
@@ -225,6 +225,35 @@ public final class RocksStore implements Store {
     return space == Space.DATA
         ? RocksDB.DEFAULT_COLUMN_FAMILY
         : space.name().toLowerCase(Locale.ROOT).getBytes(US_ASCII);
+  }
+
+  private final class CachedReader implements StoreReader {
+    private final ReadOptions wholeOptions;
+    private final ReadOptions prefixOptions;
+
+    CachedReader(ReadOptions wholeOptions, ReadOptions prefixOptions) {
+      this.wholeOptions = wholeOptions;
+      this.prefixOptions = prefixOptions;
+    }
+
+    @Override
+    public byte @Nullable [] get(Space space, byte[] key) {
+      if (space == Space.LARGE) {
+        // Blob files have no cache, and RocksDB's own refusal costs a stack trace.
+        throw new NotCachedException();
+      }
+      return RocksStore.this.get(space, key, wholeOptions);
+    }
+
+    @Override
+    public Cursor cursor(Space space) {
+      return RocksStore.this.cursor(space, wholeOptions);
+    }
+
+    @Override
+    public Cursor prefixCursor() {
+      return RocksStore.this.cursor(Space.DATA, prefixOptions);
+    }
   }
 
   private final class RocksSnapshot implements Snapshot {

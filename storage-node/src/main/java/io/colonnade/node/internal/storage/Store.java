@@ -1,16 +1,11 @@
 package io.colonnade.node.internal.storage;
 
 import java.nio.file.Path;
-import org.jspecify.annotations.Nullable;
 
 /** A node's durable, ordered bytes. Safe for all threads; calls may wait for the disk. */
 public interface Store extends StoreReader, AutoCloseable {
-  /**
-   * Like {@link #get}, but never waits for the disk.
-   *
-   * @throws NotCachedException if the answer is not in memory
-   */
-  byte @Nullable [] getCached(Space space, byte[] key);
+  /** A view whose reads throw {@link NotCachedException} rather than wait for the disk. */
+  StoreReader cached();
 
   /** Freezes the present state, for a read of several keys. */
   Snapshot snapshot();

@@ -1,0 +1,64 @@
+package io.colonnade.node.internal.replica;
+
+import io.colonnade.node.internal.data.Partition;
+import io.colonnade.node.internal.data.PartitionKey;
+import io.colonnade.node.internal.data.ReadCommand;
+import io.colonnade.node.internal.env.Codec;
+import io.colonnade.node.internal.replica.paxos.Ballot;
+import io.colonnade.node.internal.replica.paxos.Proposal;
+import org.jspecify.annotations.Nullable;
+
+/** The bodies of the requests to a replica. Each names its table by storage id. */
+public final class Requests {
+  private Requests() {}
+
+  /** Merge an update. */
+  public record Write(long tableId, Partition update) {
+    public static final Codec<Write> CODEC =
+        Codec.of(
+            (write, out) -> write.update.writeTo(out.writeVarLong(write.tableId)),
+            in -> new Write(in.readVarLong(), Partition.readFrom(in)));
+  }
+
+  /** Run a command, for its findings or for their digest. */
+  public record Read(long tableId, ReadCommand command) {
+    static final Codec<Read> CODEC =
+        Codec.of(
+            (read, out) -> read.command.writeTo(out.writeVarLong(read.tableId)),
+            in -> new Read(in.readVarLong(), ReadCommand.readFrom(in)));
+  }
+
+  /**
+   * Promise a ballot, and read one partition.
+   *
+   * @param commit a decided proposal to commit first, or null
+   */
+  public record Prepare(Read read, Ballot ballot, @Nullable Proposal commit) {
+    static final Codec<Prepare> CODEC =
+        Codec.of(
+            (prepare, out) -> {
+              Read.CODEC.write(prepare.read, out);
+              prepare.ballot.writeTo(out);
+              out.writeBoolean(prepare.commit != null);
+              if (prepare.commit != null) {
+                prepare.commit.writeTo(out);
+              }
+            },
+            in ->
+                new Prepare(
+                    Read.CODEC.read(in),
+                    Ballot.readFrom(in),
+                    in.readBoolean() ? Proposal.readFrom(in) : null));
+  }
+
+  /** Accept a proposal, or commit it. */
+  public record Propose(long tableId, PartitionKey key, Proposal proposal) {
+    static final Codec<Propose> CODEC =
+        Codec.of(
+            (propose, out) -> {
+              propose.key.writeTo(out.writeVarLong(propose.tableId));
+              propose.proposal.writeTo(out);
+            },
+            in -> new Propose(in.readVarLong(), PartitionKey.readFrom(in), Proposal.readFrom(in)));
+  }
+}

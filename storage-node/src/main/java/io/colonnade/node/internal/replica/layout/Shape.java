@@ -1,0 +1,37 @@
+package io.colonnade.node.internal.replica.layout;
+
+import io.colonnade.node.internal.schema.Column;
+import io.colonnade.node.internal.schema.Table;
+import java.util.List;
+
+/** What a table's definition says about the entries that it can have. */
+final class Shape {
+  private Shape() {}
+
+  static boolean isClustered(Table table) {
+    return !table.clustering().isEmpty();
+  }
+
+  static boolean hasDroppedColumns(Table table) {
+    return table.columnIdLimit() != table.columns().size();
+  }
+
+  /** Whether the row in the head can have elements that a read should see. */
+  static boolean headHasElements(Table table) {
+    return endsMultiCell(isClustered(table) ? table.staticColumns() : table.regularColumns());
+  }
+
+  static boolean rowsHaveElements(Table table) {
+    return endsMultiCell(table.regularColumns());
+  }
+
+  /** Whether any element can be stored, those of dropped columns included. */
+  static boolean storesElements(Table table) {
+    return headHasElements(table) || rowsHaveElements(table) || hasDroppedColumns(table);
+  }
+
+  /** A table lists its multi-cell columns last. */
+  private static boolean endsMultiCell(List<Column> columns) {
+    return !columns.isEmpty() && columns.get(columns.size() - 1).isMultiCell();
+  }
+}

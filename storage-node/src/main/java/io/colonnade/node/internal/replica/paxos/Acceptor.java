@@ -1,0 +1,91 @@
+package io.colonnade.node.internal.replica.paxos;
+
+import io.colonnade.node.internal.data.Findings;
+import io.colonnade.node.internal.data.Partition;
+import io.colonnade.node.internal.data.PartitionKey;
+import io.colonnade.node.internal.data.ReadCommand;
+import io.colonnade.node.internal.replica.layout.Keys;
+import io.colonnade.node.internal.replica.layout.Merger;
+import io.colonnade.node.internal.replica.layout.TableRead;
+import io.colonnade.node.internal.replica.writer.Transaction;
+import io.colonnade.node.internal.schema.Table;
+import io.colonnade.node.internal.storage.Space;
+import io.colonnade.node.internal.storage.StoreReader;
+
+/**
+ * One partition's Paxos state within one task of the writer. So every step is atomic with the data
+ * that it reads or writes, and is on disk before its answer leaves.
+ */
+public final class Acceptor {
+  private final Transaction transaction;
+  private final Merger merger;
+  private final Table table;
+  private final byte[] stateKey;
+  private PaxosState state;
+
+  public Acceptor(Transaction transaction, Merger merger, Table table, PartitionKey key) {
+    this.transaction = transaction;
+    this.merger = merger;
+    this.table = table;
+    stateKey = new Keys(table.storageId(), key).head();
+    state = stateAt(transaction, stateKey);
+  }
+
+  /** The state that is stored under a partition's {@link Keys#head}. */
+  public static PaxosState stateAt(StoreReader store, byte[] key) {
+    byte[] value = store.get(Space.PAXOS, key);
+    return value == null ? PaxosState.NONE : PaxosState.CODEC.fromBytes(value);
+  }
+
+  public PaxosState state() {
+    return state;
+  }
+
+  public Promise prepare(Ballot ballot, ReadCommand command) {
+    if (state.promised().isAbove(ballot)) {
+      return new Promise(PaxosState.promising(state.promised()), Findings.NONE);
+    }
+    learn(PaxosState.promising(ballot));
+    return new Promise(state, read(command));
+  }
+
+  /** Returns the promised ballot, which is the proposal's if it was accepted. */
+  public Ballot accept(Proposal proposal) {
+    if (!state.promised().isAbove(proposal.ballot())) {
+      learn(PaxosState.accepting(proposal));
+    }
+    return state.promised();
+  }
+
+  public void commit(Proposal proposal) {
+    merge(PaxosState.committing(proposal));
+  }
+
+  /** Takes in another replica's state. To hold a commit is to hold its data, so that comes too. */
+  public void merge(PaxosState other) {
+    Partition update = other.committed().update();
+    if (update != null) {
+      merger.merge(transaction, table, update);
+    }
+    learn(other);
+  }
+
+  /**
+   * Decides an update in one step, as only a partition's sole replica may, and only with nothing
+   * unfinished. No replica can have missed the update, so the state need not keep it.
+   */
+  public void commitAlone(Ballot ballot, long timestamp, Partition update) {
+    merger.merge(transaction, table, update);
+    learn(
+        PaxosState.committing(new Proposal(ballot, timestamp, state.committed().lineage(), null)));
+  }
+
+  public Findings read(ReadCommand command) {
+    return TableRead.read(transaction, table, command, true, Long.MAX_VALUE);
+  }
+
+  private void learn(PaxosState news) {
+    state = state.merge(news);
+    transaction.put(Space.PAXOS, stateKey, PaxosState.CODEC.toBytes(state));
+  }
+}
