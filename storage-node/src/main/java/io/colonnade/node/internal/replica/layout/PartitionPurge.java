@@ -15,10 +15,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class PartitionPurge {
   private final PartitionEditor editor;
-  private final Keys keys;
 
   private PartitionPurge(Transaction transaction, Keys keys) {
-    this.keys = keys;
     editor = new PartitionEditor(transaction, keys);
   }
 
