@@ -46,6 +46,15 @@ public record Findings(List<Partition> partitions, @Nullable Position cutOff) {
     return updates;
   }
 
+  /** About how much memory it holds. */
+  public long weight() {
+    long weight = 0;
+    for (int i = 0; i < partitions.size(); i++) {
+      weight += partitions.get(i).weight();
+    }
+    return weight;
+  }
+
   /** A hash of everything in it. Large values count by their checksums, so stubs will do. */
   public long digest() {
     BinaryWriter out = new BinaryWriter(256);

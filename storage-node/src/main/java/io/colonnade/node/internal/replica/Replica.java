@@ -2,6 +2,7 @@ package io.colonnade.node.internal.replica;
 
 import static io.colonnade.node.internal.env.Codec.Nothing.NOTHING;
 import static io.colonnade.node.internal.replica.Endpoint.serve;
+import static io.colonnade.node.internal.replica.Requests.listOf;
 
 import io.colonnade.node.internal.cluster.Cluster;
 import io.colonnade.node.internal.data.Findings;
@@ -122,10 +123,12 @@ public final class Replica {
   private void write(Write write, Exchange<Nothing> exchange) {
     change(
         write.tableId(),
-        write.update().weight(),
+        write.weight(),
         exchange,
         (transaction, table) -> {
-          merger.merge(transaction, table, write.update());
+          for (int i = 0; i < write.updates().size(); i++) {
+            merger.merge(transaction, table, write.updates().get(i));
+          }
           return NOTHING;
         });
   }
@@ -170,9 +173,5 @@ public final class Replica {
     Answer<R> answer = new Answer<>(cluster, tableId, exchange);
     writer.submit(
         exchange.loop(), bytes, transaction -> work.apply(transaction, answer.table()), answer);
-  }
-
-  private static <T> Codec<List<T>> listOf(Codec<T> item) {
-    return Codec.of((list, out) -> out.writeList(list, item::write), in -> in.readList(item::read));
   }
 }

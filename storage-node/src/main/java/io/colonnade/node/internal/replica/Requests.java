@@ -6,18 +6,33 @@ import io.colonnade.node.internal.data.ReadCommand;
 import io.colonnade.node.internal.env.Codec;
 import io.colonnade.node.internal.replica.paxos.Ballot;
 import io.colonnade.node.internal.replica.paxos.Proposal;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The bodies of the requests to a replica. Each names its table by storage id. */
 public final class Requests {
   private Requests() {}
 
-  /** Merge an update. */
-  public record Write(long tableId, Partition update) {
+  static <T> Codec<List<T>> listOf(Codec<T> item) {
+    return Codec.of((list, out) -> out.writeList(list, item::write), in -> in.readList(item::read));
+  }
+
+  /** Merge updates, all in one commit. */
+  public record Write(long tableId, List<Partition> updates) {
     public static final Codec<Write> CODEC =
         Codec.of(
-            (write, out) -> write.update.writeTo(out.writeVarLong(write.tableId)),
-            in -> new Write(in.readVarLong(), Partition.readFrom(in)));
+            (write, out) ->
+                out.writeVarLong(write.tableId).writeList(write.updates, Partition::writeTo),
+            in -> new Write(in.readVarLong(), in.readList(Partition::readFrom)));
+    public static final Codec<List<Write>> LIST_CODEC = listOf(CODEC);
+
+    long weight() {
+      long weight = 0;
+      for (int i = 0; i < updates.size(); i++) {
+        weight += updates.get(i).weight();
+      }
+      return weight;
+    }
   }
 
   /** Run a command, for its findings or for their digest. */
