@@ -41,6 +41,9 @@
     <slf4j.version>2.0.20</slf4j.version>
     <jline.version>4.6.0</jline.version>
 
+    <!-- What a module must not depend on. Nothing depends on the benchmarks; a module may name more. -->
+    <banned.dependencies>io.colonnade:benchmarks</banned.dependencies>
+
     <!-- JUnit tags that only a profile runs. -->
     <test.excluded>long,stock-clients,fuzz</test.excluded>
     <test.timeout>3m</test.timeout>
@@ -323,6 +326,31 @@
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-Xplugin:ErrorProne ${errorprone.checks} -Xep:NullAway:OFF</arg>
               </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.7.0</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <requireJavaVersion>
+                  <version>17</version>
+                </requireJavaVersion>
+                <bannedDependencies>
+                  <message>Cassandra runs in a JVM of its own, and a module uses only those below it.</message>
+                  <excludes>
+                    <exclude>org.apache.cassandra:cassandra-all</exclude>
+                    <exclude>${banned.dependencies}</exclude>
+                  </excludes>
+                </bannedDependencies>
+              </rules>
             </configuration>
           </execution>
         </executions>
