@@ -35,18 +35,26 @@ public final class Coordinators {
           new Dispatcher(
               loop, env.clock(), cluster, messaging.messenger(loop), replica, settings.timeout());
       Hints hints = new Hints(dispatcher, hintSpace, tally);
-      if (coordinators.isEmpty()) {
-        new HintReplay(dispatcher, hintSpace).start();
-        new BatchReplay(dispatcher, hints).start();
-      }
       coordinators.add(
           new LoopCoordinator(dispatcher, tally, hints, batchLog, settings.backgroundRepair()));
     }
   }
 
+  /** Begins to replay hints and batches. The node must know its metadata by now. */
+  public void start() {
+    Dispatcher first = coordinators.get(0).dispatcher();
+    new HintReplay(first, hintSpace).start();
+    new BatchReplay(first, new Hints(first, hintSpace, tally)).start();
+  }
+
   /** The coordinator of an event loop. */
   public Coordinator on(Loop loop) {
     return coordinators.get(loop.index());
+  }
+
+  /** A coordinator for an event loop that only reads this node's own replica. */
+  public Coordinator ownStorage(Loop loop) {
+    return new OwnStorage(replica, loop);
   }
 
   public Tally tally() {

@@ -51,14 +51,16 @@ final class Housekeeping {
     this.writer = writer;
     this.merger = merger;
     loop = env.loops().get(0);
+  }
+
+  void start() {
     cluster.addListener(this::onChange);
     loop.every(PAUSE, this::tick);
   }
 
-  /** Deletes all that is stored for the tokens. It waits for the disk. */
-  void drop(long tableId, TokenRange range) {
-    byte[] from = Keys.start(tableId, range);
-    byte[] to = Keys.end(tableId, range);
+  private void drop(long tableId) {
+    byte[] from = Keys.start(tableId, TokenRange.ALL);
+    byte[] to = Keys.end(tableId, TokenRange.ALL);
     for (Space space : TABLE_SPACES) {
       Batch few = new Batch();
       if (deleteOneByOne(space, from, to, few)) {
@@ -134,7 +136,7 @@ final class Housekeeping {
       for (Space space : TABLE_SPACES) {
         for (long id = nextTable(space, 0); id <= schema.epoch(); id = nextTable(space, id + 1)) {
           if (schema.tableByStorageId(id) == null) {
-            drop(id, TokenRange.ALL);
+            drop(id);
           }
         }
       }

@@ -9,7 +9,6 @@ import io.colonnade.node.internal.data.Findings;
 import io.colonnade.node.internal.data.Partition;
 import io.colonnade.node.internal.data.PartitionKey;
 import io.colonnade.node.internal.data.ReadCommand;
-import io.colonnade.node.internal.data.TokenRange;
 import io.colonnade.node.internal.env.Callback;
 import io.colonnade.node.internal.env.Codec;
 import io.colonnade.node.internal.env.Codec.Nothing;
@@ -55,7 +54,6 @@ public final class Replica {
   private final Writer writer;
   private final Merger merger = new Merger();
   private final Reads reads;
-  private final Housekeeping housekeeping;
   private final Endpoints endpoints;
 
   /** Serves its verbs from now on. Writes beyond {@code maxQueuedBytes} are refused as overload. */
@@ -65,7 +63,7 @@ public final class Replica {
     this.store = store;
     writer = new Writer(env, store, maxQueuedBytes);
     reads = new Reads(cluster, store, writer.counters(), env.readers());
-    housekeeping = new Housekeeping(env, cluster, store, writer, merger);
+    new Housekeeping(env, cluster, store, writer, merger).start();
     Codec<Findings> findings = Codec.of(Findings::writeTo, Findings::readFrom);
     Codec<Promise> promise = Codec.of(Promise::writeTo, Promise::readFrom);
     Codec<Ballot> ballot = Codec.of(Ballot::writeTo, Ballot::readFrom);
@@ -111,13 +109,6 @@ public final class Replica {
   /** Runs work that waits for the disk on the read pool, and reports on the loop. */
   public <R> void inReadPool(Loop loop, Supplier<R> work, Callback<R> callback) {
     reads.inPool(loop, work, callback);
-  }
-
-  /**
-   * Forgets tokens that no longer get writes here. It waits for the disk, and tells no listener.
-   */
-  public void dropRange(long tableId, TokenRange range) {
-    housekeeping.drop(tableId, range);
   }
 
   private void write(Write write, Exchange<Nothing> exchange) {
