@@ -14,6 +14,7 @@
 
   <properties>
     <module.name>io.colonnade.node</module.name>
+    <banned.dependencies>io.colonnade:driver-*</banned.dependencies>
   </properties>
 
   <dependencies>

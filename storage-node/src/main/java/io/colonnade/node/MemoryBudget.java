@@ -14,6 +14,6 @@ record MemoryBudget(long totalBytes) {
 
   /** Writes that wait for the disk. */
   long queueBytes() {
-    return totalBytes / 8;
+    return totalBytes / 16;
   }
 }

@@ -242,7 +242,7 @@ public final class NodeSettings {
       return this;
     }
 
-    /** Whether replicas are compared and mended in the background, and tombstones purged: yes. */
+    /** Whether replicas are compared and mended in the background: yes. */
     public Builder antiEntropy(boolean on) {
       antiEntropy = on;
       return this;

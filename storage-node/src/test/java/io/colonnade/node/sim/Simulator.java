@@ -1,6 +1,7 @@
 package io.colonnade.node.sim;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
 import java.util.function.BooleanSupplier;
@@ -34,6 +35,15 @@ public final class Simulator {
 
   public boolean chance(double probability) {
     return probability > 0 && random.nextDouble() < probability;
+  }
+
+  public <T> T pick(List<T> choices) {
+    return choices.get(random.nextInt(choices.size()));
+  }
+
+  /** A time up to {@code longest}, as likely to be a thousandth of it as a tenth. */
+  public Duration upTo(Duration longest) {
+    return Duration.ofNanos((long) (longest.toNanos() * StrictMath.pow(1e-3, random.nextDouble())));
   }
 
   public long nowNanos() {

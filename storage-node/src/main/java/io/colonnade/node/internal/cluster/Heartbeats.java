@@ -112,12 +112,15 @@ final class Heartbeats {
         .allMatch(member -> !isAlive(member.hostId()) || epochOf(member.hostId()) >= epoch);
   }
 
-  /** Whether every member was tried, and those that are up see this node and know no more. */
+  /**
+   * Whether every member was tried, and those that are up have no newer epoch and see this member.
+   */
   boolean allGreeted() {
     long epoch = keeper.current().epoch();
+    boolean unknown = keeper.current().member(keeper.selfId()) == null;
     return contacts.values().stream()
         .allMatch(
-            contact -> contact.alive ? contact.seesUs && contact.epoch <= epoch : contact.tried);
+            each -> each.alive ? (each.seesUs || unknown) && each.epoch <= epoch : each.tried);
   }
 
   /** Tells the members of the new epoch, which is how it spreads. */

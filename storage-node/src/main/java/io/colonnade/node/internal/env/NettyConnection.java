@@ -46,7 +46,9 @@ final class NettyConnection extends ByteToMessageDecoder implements Network.Conn
 
   @Override
   public void close() {
-    Objects.requireNonNull(channel).close();
+    if (channel != null) {
+      channel.close();
+    }
   }
 
   @Override
@@ -123,9 +125,7 @@ final class NettyConnection extends ByteToMessageDecoder implements Network.Conn
   void fail(String reason) {
     if (!closed) {
       closed = true;
-      if (channel != null) {
-        channel.close();
-      }
+      close();
       receiver.onClose(reason);
     }
   }

@@ -1,14 +1,10 @@
 package io.colonnade.node.internal.env;
 
 import io.netty.bootstrap.Bootstrap;
-import io.netty.bootstrap.ServerBootstrap;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.WriteBufferWaterMark;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -29,24 +25,7 @@ public final class NettyNetwork implements Network {
   public NettyNetwork(SystemEnvironment env, InetSocketAddress address, @Nullable PeerTls tls) {
     this.env = env;
     this.tls = tls;
-    ChannelFuture bound =
-        new ServerBootstrap()
-            .group(env.eventLoopGroup())
-            .channel(env.serverChannelType())
-            .option(ChannelOption.AUTO_READ, false)
-            .childOption(ChannelOption.ALLOCATOR, env.allocator())
-            .childOption(ChannelOption.SO_KEEPALIVE, true)
-            .childOption(ChannelOption.WRITE_BUFFER_WATER_MARK, CONGESTION)
-            .childHandler(initializer(this::accept))
-            .bind(address)
-            .awaitUninterruptibly();
-    if (!bound.isSuccess()) {
-      throw new UncheckedIOException(
-          "Cannot listen for other nodes on %s: %s. Choose another address or peer port."
-              .formatted(Addresses.format(address), NettyConnection.describe(bound.cause())),
-          new IOException(bound.cause()));
-    }
-    server = bound.channel();
+    server = Listeners.bind(env, address, "other nodes", this::accept);
   }
 
   public InetSocketAddress address() {
@@ -60,6 +39,7 @@ public final class NettyNetwork implements Network {
   }
 
   private void accept(Channel channel) {
+    channel.config().setWriteBufferWaterMark(CONGESTION);
     if (tls != null) {
       channel.pipeline().addLast(tls.server().newHandler(channel.alloc()));
     }
@@ -71,6 +51,9 @@ public final class NettyNetwork implements Network {
   @Override
   public Connection connect(Loop loop, InetSocketAddress address, Receiver receiver) {
     NettyConnection connection = new NettyConnection(false, opened -> receiver);
+    if (env.eventLoopGroup().isShuttingDown()) {
+      return connection;
+    }
     new Bootstrap()
         .group(env.eventLoopOf(loop))
         .channel(env.channelType())

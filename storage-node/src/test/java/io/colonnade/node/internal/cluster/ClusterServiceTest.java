@@ -39,6 +39,9 @@ class ClusterServiceTest {
 
     cluster.simulator.await("all to join", () -> cluster.hosts.stream().allMatch(h -> h.ready));
 
+    assertThat(Duration.ofNanos(cluster.simulator.nowNanos()))
+        .as("virtual time, in which no step may wait for a timeout")
+        .isLessThan(Duration.ofSeconds(1));
     assertThat(cluster.host(0).metadata().members()).hasSize(6).allMatch(Member::ownsTokens);
   }
 

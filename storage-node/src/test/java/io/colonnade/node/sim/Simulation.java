@@ -1,0 +1,82 @@
+package io.colonnade.node.sim;
+
+import static io.colonnade.protocol.Consistency.ONE;
+
+import java.time.Duration;
+import java.util.List;
+
+/** One seed's run: a cluster forms, suffers under load, is healed, and is then held to its word. */
+final class Simulation {
+  private static final Duration STORM = Duration.ofSeconds(20);
+  private static final Duration TIME_TO_PURGE = Duration.ofSeconds(12);
+
+  private final Simulator simulator;
+  private final SimCluster cluster;
+  private final Layout layout;
+  private final boolean losesDisks;
+  private final List<Workload> workloads;
+  private boolean storming;
+
+  Simulation(long seed) {
+    simulator = new Simulator(seed);
+    boolean hints = simulator.chance(0.6);
+    cluster = new SimCluster(simulator, hints, Duration.ofSeconds(simulator.pick(List.of(3, 30))));
+    layout = simulator.pick(List.of(Layout.values()));
+    losesDisks = layout != Layout.TWO_DATA_CENTERS && simulator.chance(0.4);
+    workloads =
+        List.of(
+            new CellWorkload(cluster, losesDisks),
+            new CounterWorkload(cluster),
+            new SchemaWorkload(cluster));
+  }
+
+  /** Returns the run's trace, or throws for a broken promise. */
+  long run() {
+    form();
+    storm();
+    cluster.poll(
+        "every request to be answered", () -> cluster.nodes().stream().allMatch(SimNode::isIdle));
+    cluster.poll("the members to settle", cluster::isSettled);
+    simulator.runFor(TIME_TO_PURGE);
+    cluster.poll(
+        "the replicas to converge", () -> cluster.isSettled() && Convergence.isReached(cluster));
+    workloads.forEach(Workload::finish);
+    return simulator.trace();
+  }
+
+  private void form() {
+    for (int left = simulator.random().nextInt(3, 5); left > 0; left--) {
+      layout.addNode(cluster, null);
+    }
+    cluster.poll("the cluster to form", cluster::isSettled);
+    cluster.require("CREATE KEYSPACE sim WITH replication = " + layout.replication(3), ONE);
+    workloads.forEach(Workload::createTables);
+  }
+
+  private void storm() {
+    Nemesis nemesis = new Nemesis(cluster);
+    storming = true;
+    repeat(Duration.ofMillis(150), workloads.get(0)::issue);
+    repeat(Duration.ofMillis(900), workloads.get(1)::issue);
+    repeat(Duration.ofMillis(1_000), workloads.get(2)::issue);
+    repeat(Duration.ofSeconds(simulator.pick(List.of(2, 4, 8))), nemesis::strike);
+    if (simulator.chance(0.75)) {
+      repeat(Duration.ofSeconds(5), new Operator(cluster, layout, losesDisks)::act);
+    }
+    simulator.runFor(STORM);
+    storming = false;
+    nemesis.heal();
+  }
+
+  /** Actions come in bursts, with gaps of {@code mean} on average, until the storm ends. */
+  private void repeat(Duration mean, Runnable action) {
+    simulator.after(
+        simulator.upTo(mean.multipliedBy(7)),
+        () -> {
+          if (storming) {
+            action.run();
+            repeat(mean, action);
+          }
+        });
+  }
+}
