@@ -58,7 +58,7 @@ final class Simulation {
     storming = true;
     repeat(Duration.ofMillis(150), workloads.get(0)::issue);
     repeat(Duration.ofMillis(900), workloads.get(1)::issue);
-    repeat(Duration.ofMillis(1_000), workloads.get(2)::issue);
+    repeat(Duration.ofSeconds(1), workloads.get(2)::issue);
     repeat(Duration.ofSeconds(simulator.pick(List.of(2, 4, 8))), nemesis::strike);
     if (simulator.chance(0.75)) {
       repeat(Duration.ofSeconds(5), new Operator(cluster, layout, losesDisks)::act);
