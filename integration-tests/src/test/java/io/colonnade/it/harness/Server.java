@@ -10,6 +10,7 @@ import java.util.UUID;
 /** One of the two shared servers, as one test class sees it. It is started on first use. */
 public final class Server implements AutoCloseable {
   enum Kind {
+    NODE,
     CASSANDRA
   }
 
@@ -34,7 +35,7 @@ public final class Server implements AutoCloseable {
 
   /** As {@code host:port}. The data center is {@code datacenter1}. */
   public String contactPoint() {
-    return SharedServers.cassandra();
+    return isCassandra() ? SharedServers.cassandra() : SharedServers.node();
   }
 
   public InetSocketAddress address() {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import com.google.common.base.Suppliers;
 import io.colonnade.driver.RequestTimeout;
 import io.colonnade.driver.Session;
+import io.colonnade.node.LocalCluster;
 import io.colonnade.servers.Cassandra;
 import java.time.Duration;
 import java.util.Map;
@@ -20,6 +21,8 @@ public final class SharedServers {
   private static final String RUNNING_CASSANDRA = System.getProperty("colonnade.cassandra", "");
   private static final Supplier<String> OWN_CASSANDRA =
       Suppliers.memoize(() -> Cassandra.builder().tunedForTests().start().contactPoint());
+  private static final Supplier<String> NODES =
+      Suppliers.memoize(() -> LocalCluster.start(3).contactPoint());
   private static final Map<String, Session> sessions = new ConcurrentHashMap<>();
 
   private SharedServers() {}
@@ -32,6 +35,11 @@ public final class SharedServers {
   public static String cassandra() {
     assumeTrue(hasCassandra(), NO_CASSANDRA);
     return RUNNING_CASSANDRA.isEmpty() ? OWN_CASSANDRA.get() : RUNNING_CASSANDRA;
+  }
+
+  /** The {@code host:port} of the first of three embedded nodes. */
+  public static String node() {
+    return NODES.get();
   }
 
   static Session session(String contactPoint) {
