@@ -14,6 +14,10 @@
 
   <properties>
     <module.name>io.colonnade.benchmarks</module.name>
+    <apache.mapper.version>4.19.3</apache.mapper.version>
+    <!-- The Netty that the Apache driver was released with. -->
+    <apache.netty.version>4.1.138.Final</apache.netty.version>
+    <benchmark.args/>
   </properties>
 
   <dependencies>
@@ -41,5 +45,117 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.apache.cassandra</groupId>
+      <artifactId>java-driver-mapper-runtime</artifactId>
+      <version>${apache.mapper.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.cassandra</groupId>
+      <artifactId>java-driver-mapper-processor</artifactId>
+      <version>${apache.mapper.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.apache.cassandra</groupId>
+              <artifactId>java-driver-mapper-processor</artifactId>
+              <version>${apache.mapper.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>benchmark</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>apache-netty</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/apache-netty</outputDirectory>
+                  <artifactItems>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-common</artifactId>
+                      <version>${apache.netty.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-buffer</artifactId>
+                      <version>${apache.netty.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-resolver</artifactId>
+                      <version>${apache.netty.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-transport</artifactId>
+                      <version>${apache.netty.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-transport-native-unix-common</artifactId>
+                      <version>${apache.netty.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-codec</artifactId>
+                      <version>${apache.netty.version}</version>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>io.netty</groupId>
+                      <artifactId>netty-handler</artifactId>
+                      <version>${apache.netty.version}</version>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <workingDirectory>${project.parent.basedir}</workingDirectory>
+                  <commandlineArgs>-cp %classpath io.colonnade.benchmarks.Benchmarks ${benchmark.args}</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,18 @@
+package io.colonnade.benchmarks;
+
+import java.util.List;
+
+/**
+ * One row of the report: two trials, and the figures by which they are compared.
+ *
+ * @param name what the command line calls it: its group, a slash, and the workload
+ */
+record Comparison(String name, Trial theirs, Trial ours, List<Target> targets) {
+  /** Ours should be at least {@code ratio} times better by this metric. */
+  record Target(Metric metric, double ratio) {}
+
+  /** Whether a command-line argument is this row's name or its group's. */
+  static boolean selects(String argument, String name) {
+    return name.equals(argument) || name.startsWith(argument + "/");
+  }
+}

@@ -1,0 +1,110 @@
+package io.colonnade.benchmarks;
+
+import io.colonnade.benchmarks.load.LoadClient.Driver;
+import io.colonnade.benchmarks.load.Table;
+import io.colonnade.benchmarks.load.Window;
+import io.colonnade.benchmarks.load.Workload;
+import io.colonnade.servers.ProcessCluster;
+import io.colonnade.servers.ServerProcess;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** One server with its client JVMs. Only one runs at a time, so that none disturbs another. */
+final class ServerRun implements AutoCloseable {
+  /**
+   * These leave the server compacting for long after, so they run last and warm up on their own.
+   */
+  static final Set<Workload> HEAVY = Set.of(Workload.WRITE_BLOB);
+
+  private final Server server;
+  private final Settings settings;
+  private final ProcessCluster cluster;
+  private final Map<Driver, ClientProcess> clients = new EnumMap<>(Driver.class);
+  private final Set<Table> filled = EnumSet.noneOf(Table.class);
+  private Driver apache = Driver.APACHE;
+
+  ServerRun(Server server, Settings settings) {
+    this.server = server;
+    this.settings = settings;
+    this.cluster = server.start(settings.nodeJar, settings.nodeOptions);
+  }
+
+  /**
+   * Sends all the trials in turn for the warm-up time, which warms the server and each client,
+   * after choosing the Apache driver's better thread count.
+   */
+  void warmUp(List<Trial> trials) {
+    List<Trial> light =
+        trials.stream()
+            .filter(trial -> !trial.paced() && !HEAVY.contains(trial.workload()))
+            .toList();
+    if (light.isEmpty()) {
+      return;
+    }
+    // With one node the Apache driver has one connection, which one thread serves however many
+    // exist.
+    if (server.nodes() > 1) {
+      chooseApacheThreads(light.get(0));
+    }
+    light.forEach(this::fill);
+    Duration each = settings.warmUp.dividedBy((server.isCassandra() ? 1L : 4L) * 2 * light.size());
+    for (int round = 0; round < 2; round++) {
+      light.forEach(trial -> sample(trial, each, 0));
+    }
+  }
+
+  /** A rate of zero means flat out. */
+  Measurement measure(Trial trial, double perSecond) {
+    fill(trial);
+    return Measurement.untilSteady(() -> sample(trial, settings.window, perSecond));
+  }
+
+  private void chooseApacheThreads(Trial trial) {
+    fill(trial);
+    Map<Driver, Double> cpu = new EnumMap<>(Driver.class);
+    for (int round = 0; round < 3; round++) {
+      for (Driver driver : List.of(Driver.APACHE, Driver.APACHE_ONE_IO_THREAD)) {
+        apache = driver;
+        cpu.put(driver, Metric.CLIENT_CPU.of(sample(trial, settings.window, 0)));
+      }
+    }
+    apache = cpu.entrySet().stream().min(Map.Entry.comparingByValue()).orElseThrow().getKey();
+    System.err.println(server + ": the Apache driver's CPU per request, µs: " + cpu);
+  }
+
+  private void fill(Trial trial) {
+    if (filled.add(trial.workload().table())) {
+      client(trial).fill(trial.workload().table(), server.nodes());
+    }
+  }
+
+  private Sample sample(Trial trial, Duration length, double perSecond) {
+    ClientProcess client = client(trial);
+    long before = serverCpuNanos();
+    Window window = client.run(trial.workload(), length, perSecond);
+    return new Sample(window, serverCpuNanos() - before);
+  }
+
+  private ClientProcess client(Trial trial) {
+    return clients.computeIfAbsent(
+        trial.apacheDriver() ? apache : Driver.COLONNADE,
+        driver -> new ClientProcess(driver, cluster.node(0).address().getPort(), settings));
+  }
+
+  private long serverCpuNanos() {
+    return cluster.nodes().stream().mapToLong(node -> node.cpuTime().toNanos()).sum();
+  }
+
+  @Override
+  public void close() {
+    clients.values().forEach(ClientProcess::close);
+    if (!settings.nodeOptions.isEmpty() && !server.isCassandra()) {
+      cluster.nodes().forEach(ServerProcess::stop); // Lets a profiler write its file.
+    }
+    cluster.close();
+  }
+}

@@ -1,0 +1,43 @@
+package io.colonnade.benchmarks;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The options of a run. The defaults are the method that the docs describe. */
+final class Settings {
+  @Option(
+      names = "--keys",
+      description = "Rows in the main table; the others follow. Default: ${DEFAULT-VALUE}")
+  long keys = 100_000;
+
+  @Option(names = "--window", description = "Length of one measurement. Default: ${DEFAULT-VALUE}")
+  Duration window = Duration.ofSeconds(3);
+
+  @Option(
+      names = "--warm-up",
+      description =
+          "Load on Cassandra before its first measurement; our node gets a quarter. Default: ${DEFAULT-VALUE}")
+  Duration warmUp = Duration.ofMinutes(2);
+
+  @Option(names = "--node-jar", description = "Default: ${DEFAULT-VALUE}")
+  Path nodeJar = Path.of("cli", "target", "colonnade.jar");
+
+  @Option(
+      names = "--apache-netty",
+      description = "The Apache driver's own Netty jars. Default: ${DEFAULT-VALUE}")
+  Path apacheNetty = Path.of("benchmarks", "target", "apache-netty");
+
+  @Option(names = "--node-option", description = "A JVM option for our nodes, such as a profiler.")
+  List<String> nodeOptions = new ArrayList<>();
+
+  @Option(names = "--client-option", description = "A JVM option for both drivers' JVMs.")
+  List<String> clientOptions = new ArrayList<>();
+
+  @Option(
+      names = "--out",
+      description = "Folder for results.md and results.svg. Default: ${DEFAULT-VALUE}")
+  Path out = Path.of("benchmarks", "target");
+}
