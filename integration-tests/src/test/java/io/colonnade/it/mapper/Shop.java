@@ -1,6 +1,8 @@
 package io.colonnade.it.mapper;
 
+import io.colonnade.driver.RequestTimeout;
 import io.colonnade.driver.Row;
+import io.colonnade.driver.Session;
 import io.colonnade.it.harness.Server;
 import io.colonnade.mapper.ColumnFamily;
 import io.colonnade.mapper.DynamicColumns;
@@ -10,6 +12,8 @@ import io.colonnade.mapper.SuperColumnFamily;
 import io.colonnade.mapper.SuperColumnName;
 import io.colonnade.mapper.SuperColumns;
 import io.colonnade.mapper.Version;
+import io.colonnade.servers.proxy.FaultProxy;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
@@ -39,7 +43,17 @@ final class Shop {
     }
   }
 
+  static final RequestTimeout PATIENT = RequestTimeout.of(Duration.ofMinutes(1));
+
   private Shop() {}
+
+  static Session connectThrough(FaultProxy proxy) {
+    return Session.builder()
+        .contactPoints(proxy.contactPoint())
+        .addressTranslator(proxy::translate)
+        .defaults(PATIENT)
+        .build();
+  }
 
   static Mapper.Builder builder(Server server) {
     return Mapper.builder(server.session()).keyspace(server.keyspace()).extendSchema();
