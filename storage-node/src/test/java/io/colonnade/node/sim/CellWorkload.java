@@ -199,6 +199,6 @@ final class CellWorkload implements Workload {
       Write[][] floors = floors();
       check(cluster.require("SELECT k, c, v FROM sim.cells", QUORUM), 0, KEYS, floors);
     }
-    cluster.require("INSERT INTO sim.cells (k, c, v) VALUES (-1, 0, 0)", ALL);
+    cluster.require("INSERT INTO sim.cells (k, c, v) VALUES (-1, 0, 0)", QUORUM);
   }
 }

@@ -36,6 +36,13 @@ record Outcome(Result result, CqlException error) {
     return ((Rows) result).toList().get(0)[0][0] != 0;
   }
 
+  /** The last cell of the only row, unless there is none or it is {@code [applied]}. */
+  Long lastNumber() {
+    List<byte[][]> rows = ((Rows) result).toList();
+    byte[] cell = rows.isEmpty() ? null : rows.get(0)[rows.get(0).length - 1];
+    return cell == null || cell.length == 1 ? null : number(cell);
+  }
+
   private static Long number(byte[] cell) {
     return cell == null ? null : new WireReader(cell).readLong();
   }

@@ -30,9 +30,14 @@ public final class SimNetwork {
   private final Set<Direction> blocked = new HashSet<>();
   private final List<End> ends = new ArrayList<>();
   private Faults faults = Faults.NONE;
+  private long bytesSent;
 
   public SimNetwork(Simulator simulator) {
     this.simulator = simulator;
+  }
+
+  public long bytesSent() {
+    return bytesSent;
   }
 
   public void setFaults(Faults newFaults) {
@@ -128,6 +133,7 @@ public final class SimNetwork {
         return;
       }
       byte[] packet = Arrays.copyOf(bytes, length);
+      bytesSent += length;
       simulator.record(Arrays.hashCode(packet));
       carry(packet, !first && simulator.chance(faults.stragglers));
       if (!first && simulator.chance(faults.duplication)) {

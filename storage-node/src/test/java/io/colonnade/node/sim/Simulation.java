@@ -27,7 +27,8 @@ final class Simulation {
         List.of(
             new CellWorkload(cluster, losesDisks),
             new CounterWorkload(cluster),
-            new SchemaWorkload(cluster));
+            new SchemaWorkload(cluster),
+            new PaxosWorkload(cluster));
   }
 
   /** Returns the run's trace, or throws for a broken promise. */
@@ -59,9 +60,10 @@ final class Simulation {
     repeat(Duration.ofMillis(150), workloads.get(0)::issue);
     repeat(Duration.ofMillis(900), workloads.get(1)::issue);
     repeat(Duration.ofSeconds(1), workloads.get(2)::issue);
-    repeat(Duration.ofSeconds(simulator.pick(List.of(2, 4, 8))), nemesis::strike);
+    repeat(Duration.ofMillis(300), workloads.get(3)::issue);
+    repeat(Duration.ofSeconds(simulator.pick(List.of(1, 1, 2, 5))), nemesis::strike);
     if (simulator.chance(0.75)) {
-      repeat(Duration.ofSeconds(5), new Operator(cluster, layout, losesDisks)::act);
+      repeat(Duration.ofSeconds(3), new Operator(cluster, layout, losesDisks)::act);
     }
     simulator.runFor(STORM);
     storming = false;

@@ -144,6 +144,7 @@ final class Heartbeats {
   }
 
   void onDisconnected(UUID hostId, String reason) {
+    messaging.disconnectOthers(loop, hostId, reason);
     Member member = keeper.current().member(hostId);
     Contact contact = contacts.get(hostId);
     if (member != null && contact != null) {
@@ -164,7 +165,7 @@ final class Heartbeats {
         contact.silentTicks = 0;
         markDown(member, contact, reason);
         // TCP backs off for minutes on a dead link, so the next try needs a new connection.
-        messaging.disconnect(member.hostId(), reason);
+        messaging.disconnect(loop, member.hostId(), reason);
       } else if (contact != null) {
         ping(member);
       }

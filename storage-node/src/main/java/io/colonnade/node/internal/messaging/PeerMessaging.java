@@ -49,15 +49,25 @@ public final class PeerMessaging implements Messaging {
     network.listen((loop, opened) -> new Inbound(this, messengers.get(loop.index()), opened));
   }
 
+  /**
+   * Ends the other loops' connections to a peer, once {@code loop}'s has ended. If the peer lost
+   * power they would look sound until a request failed on each.
+   */
+  public void disconnectOthers(Loop loop, UUID hostId, String reason) {
+    for (LoopMessenger messenger : messengers) {
+      if (messenger.loop().index() != loop.index()) {
+        messenger.loop().execute(() -> messenger.disconnect(hostId, reason));
+      }
+    }
+  }
+
   /** Lets through what waited for the node's epoch to rise. Safe to call from any thread. */
   public void onNewEpoch() {
     messengers.forEach(messenger -> messenger.loop().execute(messenger::releaseWaiters));
   }
 
-  /** Ends every loop's connection to a peer, and fails its requests. Safe from any thread. */
-  public void disconnect(UUID hostId, String reason) {
-    for (LoopMessenger messenger : messengers) {
-      messenger.loop().execute(() -> messenger.disconnect(hostId, reason));
-    }
+  /** Ends a loop's connection to a peer, and fails its requests. Call it on that loop. */
+  public void disconnect(Loop loop, UUID hostId, String reason) {
+    messengers.get(loop.index()).disconnect(hostId, reason);
   }
 }
