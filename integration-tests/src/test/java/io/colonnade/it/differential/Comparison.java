@@ -5,7 +5,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -15,10 +17,18 @@ final class Comparison {
   private final Client reference;
   private final Client subject;
   private final Tally tally;
+  private final Function<Difference, Optional<Explanation>> explainer;
   private final List<Lane> lanes = new ArrayList<>();
 
   /** Creates a table of each of {@code kinds} on both servers. */
-  Comparison(Client reference, Client subject, Tally tally, long seed, List<Table.Kind> kinds) {
+  Comparison(
+      Client reference,
+      Client subject,
+      Tally tally,
+      Function<Difference, Optional<Explanation>> explainer,
+      long seed,
+      List<Table.Kind> kinds) {
+    this.explainer = explainer;
     this.reference = reference;
     this.subject = subject;
     this.tally = tally;
@@ -90,7 +100,8 @@ final class Comparison {
         }
         return;
       }
-      tally.differed(new Difference(List.copyOf(history), step, expected.join(), actual));
+      Difference difference = new Difference(List.copyOf(history), step, expected.join(), actual);
+      tally.differed(difference, explainer.apply(difference));
       if (step.writes()) {
         round.clear(); // The servers may hold different data until the next round starts afresh.
       }

@@ -1,10 +1,13 @@
 package io.colonnade.it.differential;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
 import com.datastax.oss.driver.api.core.cql.ColumnDefinitions;
 import com.datastax.oss.driver.api.core.cql.Row;
+import com.datastax.oss.driver.api.core.type.DataType;
+import com.datastax.oss.driver.api.core.type.DataTypes;
 import com.datastax.oss.driver.api.core.type.codec.TypeCodec;
 import com.datastax.oss.protocol.internal.util.Bytes;
 import com.google.common.collect.Streams;
@@ -31,6 +34,8 @@ record Outcome(
           "ReadTimeoutException",
           "WriteTimeoutException",
           "CASWriteUnknownException");
+
+  private static final ByteBuffer NAN = ByteBuffer.wrap("NaN".getBytes(UTF_8));
 
   static Outcome failed(Throwable failure) {
     Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
@@ -73,10 +78,17 @@ record Outcome(
     List<ByteBuffer> cells = new ArrayList<>();
     for (Row row : rows) {
       for (int i = 0; i < row.size(); i++) {
-        cells.add(row.getBytesUnsafe(i));
+        cells.add(isNaN(row, i) ? NAN : row.getBytesUnsafe(i));
       }
     }
     return cells;
+  }
+
+  /** Which of the many NaNs a division gives depends on the processor. */
+  private static boolean isNaN(Row row, int column) {
+    DataType type = row.getType(column);
+    return (type.equals(DataTypes.DOUBLE) && Double.isNaN(row.getDouble(column)))
+        || (type.equals(DataTypes.FLOAT) && Float.isNaN(row.getFloat(column)));
   }
 
   @Override

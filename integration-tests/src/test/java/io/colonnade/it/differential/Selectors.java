@@ -13,7 +13,7 @@ record Selectors(Table table, Terms terms, Dice dice) {
     String selector =
         switch (dice.below(12)) {
           case 0, 1 -> cellTime(dice.slips() ? column : dice.pick(table.cells()));
-          case 2 -> dice.oneOf("to_json(", "toJson(") + column.name() + ")";
+          case 2 -> json(column);
           case 3 -> "token(" + Table.names(table.partitionKey()) + ")";
           case 4, 5, 6, 7 ->
               derived(
@@ -28,7 +28,9 @@ record Selectors(Table table, Terms terms, Dice dice) {
                   : column.name();
           default -> dice.slips() ? "missing" : column.name();
         };
-    return selector + dice.maybe(10, " AS " + dice.oneOf("a", "b", "\"An Alias\""));
+    return selector
+        + dice.maybe(
+            selector.endsWith(" AS j") ? 0 : 10, " AS " + dice.oneOf("a", "b", "\"An Alias\""));
   }
 
   String aggregate() {
@@ -44,6 +46,11 @@ record Selectors(Table table, Terms terms, Dice dice) {
               + column.name()
               + ")";
     };
+  }
+
+  /** Aliased, because Cassandra names the result after whichever spelling it met first. */
+  private String json(Column column) {
+    return dice.oneOf("to_json(", "toJson(") + column.name() + ") AS j";
   }
 
   private String cellTime(Column column) {

@@ -20,6 +20,10 @@ record Step(
   static final String UNSET = "unset";
   static final int UNPAGED = 0;
 
+  Step unpaged() {
+    return new Step(cql, writes, prepared, values, UNPAGED, timestamp, nowInSeconds);
+  }
+
   @Override
   public String toString() {
     return cql

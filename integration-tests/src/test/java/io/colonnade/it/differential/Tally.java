@@ -1,6 +1,5 @@
 package io.colonnade.it.differential;
 
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.ConcurrentHashMultiset;
@@ -27,9 +26,8 @@ final class Tally {
     withRows.addAndGet(outcome.rows().isEmpty() ? 0 : 1);
   }
 
-  void differed(Difference difference) {
+  void differed(Difference difference, Optional<Explanation> explanation) {
     statements.incrementAndGet();
-    Optional<Explanation> explanation = Explanation.of(difference);
     if (explanation.isPresent()) {
       explained.add(explanation.get());
     } else if (unexplained.incrementAndGet() <= MAX_KEPT) {
@@ -39,10 +37,9 @@ final class Tally {
 
   /** Fails on any unexplained difference, and on a run that compared too little to mean much. */
   void assertAgreement() {
+    kept.forEach(System.out::println);
     System.out.println(this);
-    assertThat(kept.isEmpty())
-        .withFailMessage(() -> this + kept.stream().map(Difference::toString).collect(joining()))
-        .isTrue();
+    assertThat(unexplained).as("unexplained differences, which are printed above").hasValue(0);
     assertThat(withRows.get()).as("statements with rows").isGreaterThan(statements.get() / 8);
     assertThat(refused.get())
         .as("refused statements")

@@ -50,7 +50,7 @@ final class Terms {
                       type.cql(), bindable(literal(type)), dice.oneOf("+", "-", "*", "/", "%"))
               : of(type);
       case 3 ->
-          type.kind() == Type.Kind.NATIVE
+          type.kind() == Type.Kind.NATIVE && !type.cql().equals("blob")
               ? "blob_as_%1$s(%1$s_as_blob(%2$s))".formatted(type.cql(), bindable(literal(type)))
               : of(type);
       default -> bindable(literal(type));

@@ -183,7 +183,12 @@ final class Writes {
       items.add("TIMESTAMP " + timestamp());
     }
     if (mayExpire ? dice.percent(20) : dice.slips()) {
-      items.add("TTL " + terms.count(0, 6));
+      // In a conditional write, Cassandra judges expiry by its own clock.
+      items.add(
+          "TTL "
+              + (table.kind() == Table.Kind.PLAIN
+                  ? terms.count(0, 6)
+                  : terms.count(80_000, 90_000)));
     }
     return items.isEmpty() ? "" : " USING " + String.join(" AND ", dice.sample(items, 2));
   }

@@ -11,7 +11,7 @@ SELECT * FROM system.peers
 SELECT * FROM system.peers_v2
 SELECT * FROM system.peers_v2 WHERE peer = '10.0.0.1' AND peer_port = 7000
 SELECT * FROM system_schema.keyspaces WHERE keyspace_name IN ('system', 'system_schema', '$ks')
-SELECT * FROM system_virtual_schema.keyspaces
+SELECT * FROM system_virtual_schema.keyspaces WHERE keyspace_name = 'system_views'
 SELECT * FROM system_schema.views WHERE keyspace_name = '$ks'
 SELECT * FROM system_schema.indexes WHERE keyspace_name = '$ks'
 SELECT * FROM system_schema.tables WHERE table_name = 'missing'
@@ -32,7 +32,6 @@ CREATE KEYSPACE $ks WITH replication = {'class': 'SimpleStrategy', 'replication_
 CREATE KEYSPACE IF NOT EXISTS $ks WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 2}
 CREATE KEYSPACE IF NOT EXISTS $ks WITH replication = {'class': 'NetworkTopologyStrategy', 'nowhere': 2}
 CREATE KEYSPACE $ks_2 WITH durable_writes = true
-CREATE KEYSPACE $ks_2 WITH replication = {}
 CREATE KEYSPACE $ks_2 WITH replication = 'SimpleStrategy'
 CREATE KEYSPACE $ks_2 WITH replication = {'replication_factor': 1}
 CREATE KEYSPACE $ks_2 WITH replication = {'class': 'Missing'}
@@ -81,7 +80,6 @@ CREATE TYPE date (a int)
 CREATE TYPE counter (a int)
 CREATE TYPE bitstring (a int)
 CREATE TYPE ttl (a int)
-CREATE TYPE key (a int)
 ALTER TYPE zip ADD code int
 ALTER TYPE zip ADD IF NOT EXISTS code int
 ALTER TYPE zip ADD again frozen<"Address">

@@ -22,12 +22,11 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable table definition. Every look-up is a field, array or hash read. */
 public final class Table {
-  /** The order of {@code SELECT *}: keys, then static and regular columns, single cells first. */
+  /** The order of {@code SELECT *}: keys, then static and regular columns by name. */
   private static final Comparator<Column> SELECT_ORDER =
       Comparator.comparing(Column::kind)
           .thenComparingInt(Column::position)
-          .thenComparing(Column::isMultiCell)
-          .thenComparing(column -> column.name().getBytes(UTF_8), Arrays::compareUnsigned);
+          .thenComparing(Table::sortKey, Arrays::compareUnsigned);
 
   private final String keyspace;
   private final String name;
@@ -68,6 +67,13 @@ public final class Table {
       byId[column.id()] = column;
     }
     dropped = ImmutableSortedMap.copyOf(builder.dropped);
+  }
+
+  /** Cassandra compares the first byte of a name as signed, and the rest as unsigned. */
+  private static byte[] sortKey(Column column) {
+    byte[] name = column.name().getBytes(UTF_8);
+    name[0] ^= Byte.MIN_VALUE;
+    return name;
   }
 
   private ImmutableList<Column> ofKind(Column.Kind kind) {

@@ -1,9 +1,13 @@
 package io.colonnade.node.internal.cql.ddl;
 
+import static java.util.Objects.requireNonNull;
+
 import io.colonnade.node.internal.cluster.Cluster;
+import io.colonnade.node.internal.cql.admin.Administration;
 import io.colonnade.node.internal.cql.parse.CqlParser.AlterKeyspaceContext;
 import io.colonnade.node.internal.cql.parse.CqlParser.AlterTableContext;
 import io.colonnade.node.internal.cql.parse.CqlParser.AlterTypeContext;
+import io.colonnade.node.internal.cql.parse.CqlParser.CallContext;
 import io.colonnade.node.internal.cql.parse.CqlParser.CreateKeyspaceContext;
 import io.colonnade.node.internal.cql.parse.CqlParser.CreateTableContext;
 import io.colonnade.node.internal.cql.parse.CqlParser.CreateTypeContext;
@@ -19,7 +23,6 @@ import io.colonnade.node.internal.cql.statement.Definitions;
 import io.colonnade.node.internal.cql.statement.Statement;
 import io.colonnade.node.internal.cql.system.SystemTables;
 import io.colonnade.node.internal.env.Environment;
-import io.colonnade.protocol.error.CqlException;
 import org.jspecify.annotations.Nullable;
 
 /** Plans every statement that is not a read or a write of data. Safe to use from any loop. */
@@ -27,10 +30,21 @@ public final class DefinitionPlanner implements Definitions {
   private final Environment environment;
   private final Cluster cluster;
   private final SystemTables systemTables;
+  private final @Nullable Administration administration;
   private final RoleStatements roles;
 
   public DefinitionPlanner(
       Environment environment, Cluster cluster, SystemTables systemTables, PasswordHasher hasher) {
+    this(environment, cluster, systemTables, null, hasher);
+  }
+
+  public DefinitionPlanner(
+      Environment environment,
+      Cluster cluster,
+      SystemTables systemTables,
+      @Nullable Administration administration,
+      PasswordHasher hasher) {
+    this.administration = administration;
     this.environment = environment;
     this.cluster = cluster;
     this.systemTables = systemTables;
@@ -41,14 +55,11 @@ public final class DefinitionPlanner implements Definitions {
   public Statement prepare(DefinitionContext definition, @Nullable String keyspace) {
     if (definition instanceof DescribeContext describe) {
       return new Describe(describe, keyspace, cluster, systemTables);
+    } else if (definition instanceof CallContext call) {
+      return requireNonNull(administration).plan(call);
     }
     Ddl ddl = ddl(definition, keyspace);
-    Statement statement =
-        ddl != null ? new DdlStatement(cluster, ddl) : roles.plan(definition, keyspace);
-    if (statement == null) {
-      throw CqlException.invalid("Unknown statement: " + definition.getStart().getText());
-    }
-    return statement;
+    return ddl != null ? new DdlStatement(cluster, ddl) : roles.plan(definition, keyspace);
   }
 
   private @Nullable Ddl ddl(DefinitionContext definition, @Nullable String keyspace) {

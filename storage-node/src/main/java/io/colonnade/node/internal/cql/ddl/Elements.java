@@ -28,6 +28,9 @@ final class Elements {
   /** One row of the answer. Its text is made only if it is shown. */
   record Element(String keyspace, String kind, String name, Supplier<String> cql) {}
 
+  private static final Comparator<Element> BY_NAME =
+      Comparator.comparing(Element::name, String.CASE_INSENSITIVE_ORDER);
+
   private final SortedMap<String, KeyspaceView> keyspaces;
   private final @Nullable String current;
   private final boolean withInternals;
@@ -49,16 +52,15 @@ final class Elements {
 
   Stream<Element> find(DescribedContext described) {
     if (described instanceof DescribeKeyspacesContext) {
-      return keyspaces.values().stream().map(Elements::itself);
+      return all().map(Elements::itself);
     } else if (described instanceof DescribeTablesContext) {
       return inScope().flatMap(this::tables);
     } else if (described instanceof DescribeTypesContext) {
-      return inScope()
-          .flatMap(keyspace -> types(keyspace).sorted(Comparator.comparing(Element::name)));
+      return inScope().flatMap(keyspace -> types(keyspace).sorted(BY_NAME));
     } else if (described instanceof DescribeFunctionsContext) {
       return Stream.empty();
     } else if (described instanceof DescribeSchemaContext schema) {
-      return keyspaces.values().stream()
+      return all()
           .filter(keyspace -> schema.FULL() != null || !SystemTables.isReserved(keyspace.name()))
           .flatMap(this::withContents);
     } else if (described instanceof DescribeKeyspaceContext named) {
@@ -106,8 +108,13 @@ final class Elements {
     return keyspace;
   }
 
+  private Stream<KeyspaceView> all() {
+    return keyspaces.values().stream()
+        .sorted(Comparator.comparing(KeyspaceView::name, String.CASE_INSENSITIVE_ORDER));
+  }
+
   private Stream<KeyspaceView> inScope() {
-    return current == null ? keyspaces.values().stream() : Stream.of(keyspace(current));
+    return current == null ? all() : Stream.of(keyspace(current));
   }
 
   private Stream<Element> withContents(KeyspaceView keyspace) {
@@ -132,6 +139,7 @@ final class Elements {
             ? SchemaText::virtualTable
             : withInternals ? SchemaText::tableWithInternals : SchemaText::table;
     return keyspace.tables().stream()
-        .map(table -> new Element(keyspace.name(), "table", table.name(), () -> text.apply(table)));
+        .map(table -> new Element(keyspace.name(), "table", table.name(), () -> text.apply(table)))
+        .sorted(BY_NAME);
   }
 }

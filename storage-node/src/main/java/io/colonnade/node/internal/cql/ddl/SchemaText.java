@@ -12,6 +12,7 @@ import io.colonnade.node.internal.schema.TableOptions;
 import io.colonnade.protocol.types.CqlType;
 import io.colonnade.protocol.types.UserType;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -73,7 +74,7 @@ final class SchemaText {
 
   static String virtualTable(Table table) {
     String name = qualified(table.keyspace(), table.name());
-    String body = body(table, table.columns().stream().map(c -> declaration(table, c)).toList());
+    String body = body(table, declared(table).map(c -> declaration(table, c)).toList());
     return commentedOut(
         "Table " + name,
         "VIRTUAL TABLE "
@@ -83,17 +84,14 @@ final class SchemaText {
   }
 
   static String table(Table table) {
-    return create(
-        table, table.columns().stream().map(c -> declaration(table, c)).toList(), Stream.empty());
+    return create(table, declared(table).map(c -> declaration(table, c)).toList(), Stream.empty());
   }
 
   /** Like {@link #table}, with the id, and with statements that replay the drops of columns. */
   static String tableWithInternals(Table table) {
     Map<String, DroppedColumn> dropped = table.droppedColumns();
     Stream<String> kept =
-        table.columns().stream()
-            .filter(c -> !dropped.containsKey(c.name()))
-            .map(c -> declaration(table, c));
+        declared(table).filter(c -> !dropped.containsKey(c.name())).map(c -> declaration(table, c));
     Stream<String> gone =
         dropped.values().stream()
             .map(DroppedColumn::definition)
@@ -116,6 +114,12 @@ final class SchemaText {
       }
     }
     return text.toString();
+  }
+
+  /** Among the static and among the regular columns, those of many cells come last. */
+  private static Stream<Column> declared(Table table) {
+    return table.columns().stream()
+        .sorted(Comparator.comparing(Column::kind).thenComparing(Column::isMultiCell));
   }
 
   private static String create(Table table, List<String> columns, Stream<String> id) {

@@ -15,15 +15,35 @@ import io.colonnade.protocol.error.CqlException;
 import io.colonnade.protocol.message.SchemaChange.Kind;
 import io.colonnade.protocol.message.SchemaChange.Target;
 import io.colonnade.protocol.types.NativeType;
+import java.util.Locale;
+import java.util.Set;
 
 /** {@code CREATE}, {@code ALTER} and {@code DROP TYPE}. */
 final class TypeDdl {
+  /** What Cassandra keeps for future native types, or could not tell from a function. */
+  private static final Set<String> RESERVED =
+      Set.of(
+          "bitstring",
+          "byte",
+          "complex",
+          "enum",
+          "interval",
+          "macaddr",
+          "cast",
+          "count",
+          "distinct",
+          "json",
+          "maxwritetime",
+          "ttl",
+          "writetime");
+
   private TypeDdl() {}
 
   static Ddl create(CreateTypeContext create, ElementName type) {
     NameContext name = create.qualifiedName().local;
-    if (NativeType.named(name.getText()) != null) {
-      throw Syntax.error(name, name.getText() + " is the name of a native type");
+    if (NativeType.named(name.getText()) != null
+        || RESERVED.contains(name.getText().toLowerCase(Locale.ROOT))) {
+      throw Syntax.error(name, name.getText() + " can name a user type only in double quotes");
     }
     String declared = ElementName.declared(name);
     boolean ifNotExists = create.ifNotExists() != null;

@@ -53,16 +53,13 @@ final class RoleListings {
 
   private RoleListings() {}
 
-  /** The plan, or null if this is some other kind of statement. */
-  static @Nullable Statement plan(DefinitionContext definition, @Nullable String keyspace) {
+  static Statement plan(DefinitionContext definition, @Nullable String keyspace) {
     if (definition instanceof ListRolesContext list) {
       return listRoles(subject(list.roleName()), list.NORECURSIVE() == null);
     } else if (definition instanceof ListUsersContext) {
       return new RoleStatement(access -> {}, RoleListings::listUsers);
-    } else if (definition instanceof ListPermissionsContext list) {
-      return listPermissions(list, keyspace);
     }
-    return null;
+    return listPermissions((ListPermissionsContext) definition, keyspace);
   }
 
   private static @Nullable String subject(@Nullable RoleNameContext name) {

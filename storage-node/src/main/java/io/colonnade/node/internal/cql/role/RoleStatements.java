@@ -45,8 +45,8 @@ public final class RoleStatements {
     this.hasher = hasher;
   }
 
-  /** The plan, or null if this is some other kind of statement. */
-  public @Nullable Statement plan(DefinitionContext definition, @Nullable String keyspace) {
+  /** Plans a statement on roles or permissions. */
+  public Statement plan(DefinitionContext definition, @Nullable String keyspace) {
     if (definition instanceof CreateRoleContext role) {
       return create(
           role.roleName(), role.ifNotExists() != null, RoleAttributes.of(role.roleOption()), false);

@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the rows of one system table, cell by cell. A cell that is not set is null. */
-final class RowList {
+public final class RowList {
   private final Table table;
   private final @Nullable List<byte[]> partitionKeys;
   private final List<byte[] @Nullable []> rows = new ArrayList<>();
@@ -35,7 +35,7 @@ final class RowList {
   }
 
   /** Starts a row with the values of its primary key, in order. */
-  RowList add(Object... primaryKey) {
+  public RowList add(Object... primaryKey) {
     rows.add(new byte[table.columns().size()][]);
     for (int i = 0; i < primaryKey.length; i++) {
       set(table.columns().get(i).name(), primaryKey[i]);
@@ -44,7 +44,7 @@ final class RowList {
   }
 
   /** Sets a cell of the row that was started last. */
-  RowList set(String name, @Nullable Object value) {
+  public RowList set(String name, @Nullable Object value) {
     Column column = requireNonNull(table.column(name), name);
     rows.get(rows.size() - 1)[table.columns().indexOf(column)] = Cells.of(column.type(), value);
     return this;

@@ -15,16 +15,16 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A table whose rows are made up when it is read. */
-record SystemTable(Table table, Source source) implements VirtualTable {
+public record SystemTable(Table table, Source source) implements VirtualTable {
 
   /** Adds the table's rows, and then calls {@code done} on the client's loop. */
   @FunctionalInterface
-  interface Source {
+  public interface Source {
     void fill(Execution execution, RowList rows, Runnable done);
   }
 
   /** Starts a definition. Columns are written as in CQL: a name, a space and a type. */
-  static Builder define(String keyspace, String name, String comment) {
+  public static Builder define(String keyspace, String name, String comment) {
     return new Builder(
         Table.builder(keyspace, name)
             .options(TableOptions.DEFAULTS.with(TableOptions.of("comment", comment))));
@@ -39,7 +39,7 @@ record SystemTable(Table table, Source source) implements VirtualTable {
     source.fill(execution, rows, () -> callback.onSuccess(rows.rows()));
   }
 
-  static final class Builder {
+  public static final class Builder {
     private final Table.Builder table;
 
     private Builder(Table.Builder table) {
@@ -47,11 +47,11 @@ record SystemTable(Table table, Source source) implements VirtualTable {
     }
 
     /** The partition key column, and then the clustering columns. */
-    Builder key(String partitionKey, String... clustering) {
+    public Builder key(String partitionKey, String... clustering) {
       return add(Column.Kind.PARTITION_KEY, partitionKey).add(Column.Kind.CLUSTERING, clustering);
     }
 
-    Builder columns(String... columns) {
+    public Builder columns(String... columns) {
       return add(Column.Kind.REGULAR, columns);
     }
 
@@ -80,7 +80,7 @@ record SystemTable(Table table, Source source) implements VirtualTable {
           });
     }
 
-    SystemTable rowsLater(Source source) {
+    public SystemTable rowsLater(Source source) {
       return new SystemTable(table.build(), source);
     }
   }

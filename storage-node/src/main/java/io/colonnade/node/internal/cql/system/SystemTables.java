@@ -22,7 +22,7 @@ public final class SystemTables implements VirtualTables {
   static final String SYSTEM = "system";
   static final String SCHEMA = "system_schema";
   static final String TRACES = "system_traces";
-  static final String VIEWS = "system_views";
+  public static final String VIEWS = "system_views";
   static final String VIRTUAL_SCHEMA = "system_virtual_schema";
 
   /** With two that only Cassandra has, which are kept free so that a schema works on both. */
@@ -37,8 +37,15 @@ public final class SystemTables implements VirtualTables {
   private final Map<String, Map<String, SystemTable>> byKeyspace = new TreeMap<>();
 
   public SystemTables(Environment environment, Cluster cluster, Messaging messaging) {
+    this(environment, cluster, messaging, List.of());
+  }
+
+  /** {@code views} are served beside the built-in tables. */
+  public SystemTables(
+      Environment environment, Cluster cluster, Messaging messaging, List<SystemTable> views) {
     this.cluster = cluster;
     this.traces = new Traces(environment, cluster, messaging);
+    add(views);
     add(traces.tables());
     add(new ClusterViews(cluster).tables());
     add(new NodeTables(cluster).tables());
