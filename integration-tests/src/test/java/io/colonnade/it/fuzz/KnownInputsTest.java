@@ -6,11 +6,17 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import java.lang.reflect.Method;
 import java.util.HexFormat;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Replays the fuzzers' starting points and all that they have found, with no fuzzer. */
 class KnownInputsTest {
+  @AfterAll
+  static void stopTheNode() {
+    StatementTarget.fuzzerTearDown();
+  }
+
   @ParameterizedTest
   @EnumSource
   void noKnownInputBreaksItsTarget(Target target) throws Exception {

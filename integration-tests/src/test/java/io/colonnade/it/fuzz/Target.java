@@ -11,9 +11,10 @@ import java.util.List;
 enum Target {
   FRAMES(FrameTarget.class, "frames.txt"),
   VALUES(ValueTarget.class, "values.txt"),
-  PARSER(ParserTarget.class, Target.STATEMENTS);
+  PARSER(ParserTarget.class, Target.CQL),
+  STATEMENTS(StatementTarget.class, Target.CQL);
 
-  private static final String STATEMENTS = "statements.txt";
+  private static final String CQL = "statements.txt";
 
   final Class<?> entryPoint;
   private final String file;
@@ -24,7 +25,7 @@ enum Target {
   }
 
   boolean takesCql() {
-    return file.equals(STATEMENTS);
+    return file.equals(CQL);
   }
 
   List<byte[]> knownInputs() throws IOException {

@@ -2,10 +2,13 @@ package io.colonnade.node.internal.admin;
 
 import io.colonnade.node.internal.auth.NodeSecurity;
 import io.colonnade.node.internal.cluster.Cluster;
+import io.colonnade.node.internal.coordinator.Coordinators;
 import io.colonnade.node.internal.env.Cancellable;
 import io.colonnade.node.internal.env.Listeners;
 import io.colonnade.node.internal.env.Loop;
 import io.colonnade.node.internal.env.SystemEnvironment;
+import io.colonnade.node.internal.repair.Repair;
+import io.colonnade.node.internal.replica.Replica;
 import io.colonnade.node.internal.transport.CqlServer;
 import io.netty.channel.Channel;
 import io.netty.handler.codec.http.HttpServerCodec;
@@ -44,14 +47,37 @@ public final class AdminServer {
   }
 
   /** Starts to answer. Call it before the node joins, so that it is seen to be alive meanwhile. */
-  public void serve(Cluster cluster, CqlServer clients) {
+  public void serve(
+      Cluster cluster,
+      CqlServer clients,
+      Replica replica,
+      Coordinators coordinators,
+      Repair repair) {
     Traffic traffic = new Traffic(clients.stats(), env.clock());
     env.loops().get(0).every(Traffic.SAMPLE_PAUSE, traffic::sample);
-    List<Reading> readings = Readings.of(cluster, clients);
+    List<Reading> readings = Readings.of(cluster, clients, replica, coordinators);
     site =
         new AdminHandler.Site(
             clients::isServing,
-            new Pages(cluster, clients.stats(), traffic, readings),
+            new Pages(new NodeView(cluster, clients.stats(), traffic, readings, repair::jobs)),
+            security.authenticator(cluster, env),
+            env.readers());
+    listener.config().setAutoRead(true);
+  }
+
+  /** Answers with no readings and no jobs. */
+  public void serve(Cluster cluster, CqlServer clients) {
+    NodeView node =
+        new NodeView(
+            cluster,
+            clients.stats(),
+            new Traffic(clients.stats(), env.clock()),
+            List.of(),
+            List::of);
+    site =
+        new AdminHandler.Site(
+            clients::isServing,
+            new Pages(node),
             security.authenticator(cluster, env),
             env.readers());
     listener.config().setAutoRead(true);

@@ -1,5 +1,6 @@
 package io.colonnade.node.internal.admin;
 
+import io.colonnade.node.internal.repair.Job;
 import io.colonnade.node.internal.transport.RequestStats;
 import io.colonnade.protocol.error.ErrorCode;
 import io.micrometer.core.instrument.FunctionCounter;
@@ -14,8 +15,9 @@ import io.prometheus.metrics.model.snapshots.ClassicHistogramBuckets;
 import io.prometheus.metrics.model.snapshots.HistogramSnapshot;
 import io.prometheus.metrics.model.snapshots.HistogramSnapshot.HistogramDataPointSnapshot;
 import io.prometheus.metrics.model.snapshots.MetricSnapshot;
-import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 
 /**
  * The node's numbers in Prometheus's text format. They are read when scraped, and at no other time.
@@ -29,11 +31,21 @@ final class Metrics {
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
 
   /** Kept reachable here, since the registry holds what it counts only weakly. */
-  private final List<Reading> readings;
+  private final NodeView node;
 
-  Metrics(RequestStats requests, List<Reading> toExport) {
-    readings = toExport;
-    readings.forEach(this::register);
+  Metrics(NodeView node) {
+    this.node = node;
+    RequestStats requests = node.requests();
+    node.readings().forEach(this::register);
+    for (Job.Kind kind : Job.Kind.values()) {
+      registerLatest(
+          kind, "progress", "How far the latest job has come, from 0 to 1", Job::progress);
+      registerLatest(
+          kind,
+          "failing",
+          "1 if the latest job failed or is trying again",
+          job -> job.error() == null ? 0 : 1);
+    }
     for (ErrorCode code : ErrorCode.values()) {
       FunctionCounter.builder("colonnade_request_errors", requests, stats -> stats.errors(code))
           .description("Errors sent to clients")
@@ -61,6 +73,20 @@ final class Metrics {
           .description(reading.label())
           .register(registry);
     }
+  }
+
+  /** A gauge of the latest job of one kind, which is not a number until there has been one. */
+  private void registerLatest(Job.Kind kind, String name, String help, ToDoubleFunction<Job> of) {
+    Supplier<Number> latest =
+        () ->
+            node.jobs().get().stream()
+                .filter(job -> job.kind() == kind)
+                .mapToDouble(of)
+                .reduce(Double.NaN, (older, newer) -> newer);
+    Gauge.builder("colonnade_job_" + name, latest)
+        .description(help)
+        .tag("kind", kind.name().toLowerCase(Locale.ROOT))
+        .register(registry);
   }
 
   private static MetricSnapshot latency(RequestStats requests) {

@@ -1,9 +1,6 @@
 package io.colonnade.node.internal.admin;
 
 import com.google.common.base.Suppliers;
-import io.colonnade.node.internal.cluster.Cluster;
-import io.colonnade.node.internal.transport.RequestStats;
-import java.util.List;
 import java.util.function.Supplier;
 
 /**
@@ -13,9 +10,9 @@ final class Pages {
   private final Supplier<StatusPage> status;
   private final Supplier<Metrics> metrics;
 
-  Pages(Cluster cluster, RequestStats requests, Traffic traffic, List<Reading> readings) {
-    status = Suppliers.memoize(() -> new StatusPage(cluster, traffic, readings));
-    metrics = Suppliers.memoize(() -> new Metrics(requests, readings));
+  Pages(NodeView node) {
+    status = Suppliers.memoize(() -> new StatusPage(node));
+    metrics = Suppliers.memoize(() -> new Metrics(node));
   }
 
   String status() {

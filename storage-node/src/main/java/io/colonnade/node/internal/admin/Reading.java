@@ -9,12 +9,12 @@ import java.util.function.LongSupplier;
  * @param onlyRises whether it is a count since the node started, rather than a level
  * @param value safe to call from any thread, and never waits
  */
-record Reading(String group, String name, String label, boolean onlyRises, LongSupplier value) {
-  static Reading count(String group, String name, String label, LongSupplier value) {
-    return new Reading(group, name, label, true, value);
+record Reading(String name, String label, boolean onlyRises, LongSupplier value) {
+  static Reading count(String name, String label, LongSupplier value) {
+    return new Reading(name, label, true, value);
   }
 
-  static Reading level(String group, String name, String label, LongSupplier value) {
-    return new Reading(group, name, label, false, value);
+  static Reading level(String name, String label, LongSupplier value) {
+    return new Reading(name, label, false, value);
   }
 }

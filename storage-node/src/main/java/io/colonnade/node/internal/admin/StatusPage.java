@@ -1,10 +1,9 @@
 package io.colonnade.node.internal.admin;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.toList;
 
+import com.google.common.collect.Lists;
 import com.google.common.html.HtmlEscapers;
 import com.google.common.io.Resources;
 import com.google.common.primitives.Longs;
@@ -12,10 +11,10 @@ import com.google.errorprone.annotations.FormatMethod;
 import io.colonnade.node.internal.cluster.Cluster;
 import io.colonnade.node.internal.cluster.ClusterMetadata;
 import io.colonnade.node.internal.cluster.Member;
+import io.colonnade.node.internal.repair.Job;
 import io.colonnade.protocol.ring.Ring;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,16 +27,15 @@ final class StatusPage {
   private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
   private static final double TOKENS = 0x1p64;
   private static final int COLOURS = 8;
+  private static final int JOBS = 12;
 
+  private final NodeView node;
   private final Cluster cluster;
-  private final Traffic traffic;
-  private final List<Reading> readings;
   private final String template = template();
 
-  StatusPage(Cluster cluster, Traffic traffic, List<Reading> readings) {
-    this.cluster = cluster;
-    this.traffic = traffic;
-    this.readings = readings;
+  StatusPage(NodeView node) {
+    this.node = node;
+    this.cluster = node.cluster();
   }
 
   String render() {
@@ -47,13 +45,22 @@ final class StatusPage {
     double[] shares = new double[members.size()];
     Map<String, String> slots =
         Map.of(
-            "node", escape(self == null ? "joining" : self.toString()),
-            "cluster", "Cluster " + metadata.clusterId() + ", epoch " + metadata.epoch(),
-            "arcs", arcs(members, shares),
-            "up", members.stream().filter(cluster::isAlive).count() + " of " + members.size(),
-            "nodes", nodes(members, shares),
-            "traffic", traffic(traffic.recent()),
-            "readings", readings());
+            "node",
+            escape(self == null ? "joining" : self.toString()),
+            "cluster",
+            "Cluster " + metadata.clusterId() + ", epoch " + metadata.epoch(),
+            "arcs",
+            arcs(members, shares),
+            "up",
+            members.stream().filter(cluster::isAlive).count() + " of " + members.size(),
+            "nodes",
+            nodes(members, shares),
+            "traffic",
+            traffic(node.traffic().recent()),
+            "jobs",
+            jobs(node.jobs().get()),
+            "readings",
+            readings());
     return SLOT.matcher(template)
         .replaceAll(slot -> Matcher.quoteReplacement(slots.getOrDefault(slot.group(1), "")));
   }
@@ -95,7 +102,7 @@ final class StatusPage {
               escape(member.toString()),
               member.hostId().equals(cluster.selfId()) ? " <small>this node</small>" : "",
               cluster.isAlive(member) ? "up" : "down",
-              member.state().name().toLowerCase(Locale.ROOT),
+              word(member.state()),
               escape(member.datacenter()),
               escape(member.rack()),
               shares[i] * 100,
@@ -124,18 +131,31 @@ final class StatusPage {
   }
 
   private String readings() {
-    return readings.stream()
-        .collect(groupingBy(Reading::group, LinkedHashMap::new, toList()))
-        .entrySet()
-        .stream()
-        .map(group -> readingTable(group.getKey(), group.getValue()))
+    return node.readings().stream()
+        .map(r -> format("<tr><td>%s<td class='number'>%,d", r.label(), r.value().getAsLong()))
         .collect(joining());
   }
 
-  private static String readingTable(String title, List<Reading> group) {
-    return group.stream()
-        .map(r -> format("<tr><td>%s<td class='number'>%,d", r.label(), r.value().getAsLong()))
-        .collect(joining("", "<section><h2>" + title + "</h2><table>", "</table></section>"));
+  private static String jobs(List<Job> oldestFirst) {
+    return oldestFirst.isEmpty()
+        ? "<tr><td>Nothing has run yet."
+        : Lists.reverse(oldestFirst).stream().limit(JOBS).map(StatusPage::job).collect(joining());
+  }
+
+  private static String job(Job job) {
+    String error = job.error();
+    return format(
+        "<tr><td>%s<td>%s<td><progress value='%.3f'></progress> %s<td class='number'>%,d bytes%s",
+        word(job.kind()),
+        escape(job.subject()),
+        job.progress(),
+        word(job.state()),
+        job.bytes(),
+        error == null ? "" : "<tr><td colspan='4' class='down'>" + escape(error));
+  }
+
+  private static String word(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
   @FormatMethod
