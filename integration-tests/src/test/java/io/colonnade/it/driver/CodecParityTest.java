@@ -235,7 +235,7 @@ class CodecParityTest {
               ? InetAddresses.fromInteger(random.nextInt())
               : InetAddresses.fromIPv6BigInteger(new BigInteger(128, random));
       case TIMESTAMP -> Instant.ofEpochMilli(anyLong());
-      case DATE -> LocalDate.ofEpochDay((int) anyLong());
+      case DATE -> LocalDate.ofEpochDay(anyLong() >> 32);
       case TIME -> LocalTime.ofNanoOfDay(random.nextLong(86_400_000_000_000L));
       case DURATION ->
           throw new IllegalArgumentException("Each driver has its own class for durations.");

@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * setback.
  */
 final class History {
+  private static final int MAX_LISTED = 20;
+
   private final Set<Host> tried = new HashSet<>();
   private final List<NodeFailure> failures = new ArrayList<>();
   private @Nullable Setback last;
@@ -45,6 +47,10 @@ final class History {
   }
 
   void note(Host host, String reason, boolean wasSent) {
+    if (failures.size() == MAX_LISTED) {
+      // A policy may retry without end. The first failures and the latest say enough.
+      failures.remove(MAX_LISTED / 2);
+    }
     failures.add(new NodeFailure(host.info().address(), reason));
     mayHaveApplied |= wasSent;
   }
