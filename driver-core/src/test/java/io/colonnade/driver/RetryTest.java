@@ -26,13 +26,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 class RetryTest {
   private static final String COUNT = "UPDATE lab.counts SET n = n + 1 WHERE k = ?";
-  private static final CqlException WRITE_TIMEOUT =
-      new CqlException(
-          new ErrorDetail.WriteTimeout(Consistency.QUORUM, 1, 2, WriteType.SIMPLE, 0), "forged");
-  private static final CqlException UNAVAILABLE =
-      new CqlException(new ErrorDetail.Unavailable(Consistency.QUORUM, 2, 1), "forged");
 
   @RegisterExtension final Lab lab = new Lab();
+
+  private static CqlException writeTimeout() {
+    return new CqlException(
+        new ErrorDetail.WriteTimeout(Consistency.QUORUM, 1, 2, WriteType.SIMPLE, 0), "forged");
+  }
+
+  private static CqlException unavailable() {
+    return new CqlException(new ErrorDetail.Unavailable(Consistency.QUORUM, 2, 1), "forged");
+  }
 
   private long count() {
     return Lab.direct()
@@ -46,7 +50,7 @@ class RetryTest {
   void anIdempotentWriteIsResentWithItsFirstTimestampAndLevel() {
     Session session = lab.session().with(ConsistencyLevel.ALL);
     lab.proxy.once(seen -> seen.runs(INSERT), Fault.cutBeforeReply());
-    lab.proxy.once(seen -> seen.runs(INSERT), Fault.failAfterRunning(WRITE_TIMEOUT));
+    lab.proxy.once(seen -> seen.runs(INSERT), Fault.failAfterRunning(writeTimeout()));
 
     assertThat(session.execute(INSERT, lab.key, "v").info().attempts()).isEqualTo(3);
     assertThat(lab.runsOf(INSERT))
@@ -66,7 +70,7 @@ class RetryTest {
     List<Fault> faults =
         List.of(
             Fault.cutBeforeReply(),
-            Fault.failAfterRunning(WRITE_TIMEOUT),
+            Fault.failAfterRunning(writeTimeout()),
             Fault.failAfterRunning(CqlException.overloaded("forged")));
     return writes.stream()
         .flatMap(write -> faults.stream().map(fault -> new Object[] {write, fault}));
@@ -89,7 +93,7 @@ class RetryTest {
   @Test
   void aCounterIsResentOnlyWhenItIsKnownNotToHaveBeenApplied() {
     Session session = lab.session();
-    lab.proxy.once(seen -> seen.runs(COUNT), Fault.refuse(UNAVAILABLE));
+    lab.proxy.once(seen -> seen.runs(COUNT), Fault.refuse(unavailable()));
 
     assertThat(session.execute(COUNT, lab.key).info().attempts()).isEqualTo(2);
     assertThat(count()).isEqualTo(1);
@@ -112,7 +116,7 @@ class RetryTest {
   @Test
   void aFailureListsEachNodeAndSaysThatNothingWasAppliedAndShowsNoValue() {
     Session session = lab.session();
-    lab.proxy.always(seen -> seen.runs(INSERT), Fault.refuse(UNAVAILABLE));
+    lab.proxy.always(seen -> seen.runs(INSERT), Fault.refuse(unavailable()));
 
     ColonnadeException failure = failureOf(() -> session.execute(INSERT, lab.key, "hunter2"));
     assertThat(failure)
@@ -132,7 +136,7 @@ class RetryTest {
   void aLaterRefusalDoesNotHideThatAnEarlierAttemptMayHaveBeenApplied() {
     Session session = lab.session();
     lab.proxy.once(seen -> seen.runs(INSERT), Fault.cutBeforeReply());
-    lab.proxy.always(seen -> seen.runs(INSERT), Fault.refuse(UNAVAILABLE));
+    lab.proxy.always(seen -> seen.runs(INSERT), Fault.refuse(unavailable()));
 
     assertThat(failureOf(() -> session.execute(INSERT, lab.key, "v")).mayHaveBeenApplied())
         .isTrue();
@@ -141,7 +145,7 @@ class RetryTest {
   @Test
   void anUnloggedBatchOverSeveralPartitionsMayBeRefusedHalfway() {
     Session session = lab.session();
-    lab.proxy.always(seen -> seen.runs(INSERT), Fault.refuse(UNAVAILABLE));
+    lab.proxy.always(seen -> seen.runs(INSERT), Fault.refuse(unavailable()));
     Statement one = Statement.of(INSERT, lab.key, "a");
 
     assertThat(
@@ -162,7 +166,7 @@ class RetryTest {
   void oneDeadlineCoversAllAttempts() {
     Session session =
         lab.session(builder -> builder.retryPolicy(failure -> RetryPolicy.Decision.SAME_NODE));
-    lab.proxy.always(seen -> seen.runs(SELECT), Fault.refuse(UNAVAILABLE));
+    lab.proxy.always(seen -> seen.runs(SELECT), Fault.refuse(unavailable()));
 
     ColonnadeException failure =
         failureOf(
@@ -260,7 +264,7 @@ class RetryTest {
   @EnumSource(ConsistencyLevel.class)
   void everyLevelIsSentAsItIs(ConsistencyLevel level) {
     Session session = lab.session().with(level);
-    lab.proxy.always(seen -> seen.runs(SELECT), Fault.refuse(UNAVAILABLE));
+    lab.proxy.always(seen -> seen.runs(SELECT), Fault.refuse(unavailable()));
 
     failureOf(() -> session.execute(SELECT, lab.key));
     eventually(() -> lab.runsOf(SELECT).size() == 3);
