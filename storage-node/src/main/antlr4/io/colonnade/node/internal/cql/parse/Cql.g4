@@ -407,7 +407,7 @@ BOOLEAN : 'true' | 'false' ;
 
 STRING : '\'' (~'\'' | '\'\'')* '\'' | '$$' .*? '$$' ;
 
-QUOTED_NAME : '"' (~'"' | '""')* '"' ;
+QUOTED_NAME : '"' (~'"' | '""')+ '"' ;
 
 INTEGER : WHOLE ;
 
@@ -428,12 +428,10 @@ IDENTIFIER : [a-z] [a-z0-9_]* ;
 
 SPACE : [ \t\r\n]+ -> skip ;
 
-COMMENT : (('--' | '//') ~[\r\n]* | '/*' .*? '*/') -> skip ;
+COMMENT : (('--' | '//') ~[\r\n]* [\r\n] | '/*' .*? '*/') -> skip ;
 
 // What no other rule matches, so that the error can say what is wrong.
-OPEN_COMMENT : '/*' ;
-
-STRAY : . ;
+STRAY : '/*' | '--' | '//' | '""' | . ;
 
 fragment DIGIT : [0-9] ;
 

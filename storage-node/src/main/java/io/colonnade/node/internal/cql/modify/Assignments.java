@@ -4,7 +4,6 @@ import static io.colonnade.protocol.error.CqlException.invalid;
 import static io.colonnade.protocol.types.NativeType.ASCII;
 import static io.colonnade.protocol.types.NativeType.COUNTER;
 import static io.colonnade.protocol.types.NativeType.TEXT;
-import static java.util.Objects.requireNonNull;
 
 import io.colonnade.node.internal.cql.parse.CqlParser.AssignmentContext;
 import io.colonnade.node.internal.cql.parse.CqlParser.DeleteContext;
@@ -21,10 +20,8 @@ import io.colonnade.node.internal.cql.term.Planning;
 import io.colonnade.node.internal.cql.term.Receiver;
 import io.colonnade.node.internal.cql.term.Term;
 import io.colonnade.node.internal.cql.value.Numbers;
-import io.colonnade.node.internal.cql.value.Values;
 import io.colonnade.node.internal.schema.Column;
 import io.colonnade.protocol.error.CqlException;
-import io.colonnade.protocol.message.QueryOptions;
 import io.colonnade.protocol.types.CollectionType;
 import io.colonnade.protocol.types.CqlType;
 import io.colonnade.protocol.types.ListType;
@@ -33,9 +30,7 @@ import io.colonnade.protocol.types.NativeType;
 import io.colonnade.protocol.types.SetType;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
 import org.antlr.v4.runtime.tree.TerminalNode;
@@ -51,7 +46,6 @@ final class Assignments {
   private final Set<String> touched = new HashSet<>();
   private final Set<String> replaced = new HashSet<>();
   private final Set<List<Object>> fieldsSet = new HashSet<>();
-  private final Map<Column, List<Term>> counterSteps = new LinkedHashMap<>();
 
   private Assignments(Planning planning, boolean conditional) {
     this.planning = planning;
@@ -61,9 +55,7 @@ final class Assignments {
   static List<Operation> ofUpdate(Planning planning, UpdateContext update) {
     Assignments assignments = new Assignments(planning, update.conditions() != null);
     update.assignment().forEach(assignments::assign);
-    // Two cells for one counter would merge rather than add up, so each column gets one.
-    assignments.counterSteps.forEach(
-        (column, steps) -> assignments.operations.add(Operation.set(column, sum(steps))));
+
     return assignments.operations;
   }
 
@@ -109,7 +101,7 @@ final class Assignments {
     TerminalNode step = assignment.INTEGER();
     boolean leads = isItself(column, sum.product(0));
     if (step != null) {
-      if (!leads || count > 1 || !step.getText().startsWith("-")) {
+      if (!leads || count > 1) {
         throw Syntax.error(assignment, "did not expect " + Syntax.abbreviate(step.getText()));
       }
       change(column, true, place -> Planning.constant(step.getSymbol(), place));
@@ -141,8 +133,7 @@ final class Assignments {
     Receiver place = Receiver.of(column);
     CqlType type = column.type();
     if (type == COUNTER) {
-      Term step = counterStep(column, compile.apply(place), adds);
-      counterSteps.computeIfAbsent(column, c -> new ArrayList<>()).add(step);
+      operations.add(Operation.count(column, compile.apply(place), adds));
     } else if (type instanceof CollectionType collection && column.isMultiCell()) {
       CollectionType operand =
           !adds && type instanceof MapType map ? new SetType(map.key(), true) : collection;
@@ -194,40 +185,10 @@ final class Assignments {
     return name != null && Names.of(name).equals(column.name());
   }
 
-  private static Term counterStep(Column column, Term term, boolean adds) {
-    return inputs -> {
-      byte[] value = term.evaluate(inputs);
-      if (value == QueryOptions.UNSET) {
-        return value;
-      }
-      if (value == null || value.length == 0 || (!adds && Values.asLong(value) == Long.MIN_VALUE)) {
-        throw invalid(
-            "The step of counter " + column.name() + " must be a number that fits a bigint");
-      }
-      return adds ? value : Values.ofLong(-Values.asLong(value));
-    };
-  }
-
-  private static Term sum(List<Term> steps) {
-    return inputs -> {
-      byte[] total = QueryOptions.UNSET;
-      for (Term step : steps) {
-        byte[] value = requireNonNull(step.evaluate(inputs));
-        if (value != QueryOptions.UNSET) {
-          total =
-              total == QueryOptions.UNSET
-                  ? value
-                  : Values.ofLong(Values.asLong(total) + Values.asLong(value));
-        }
-      }
-      return total;
-    };
-  }
-
   private static void require(boolean allowed, Column column, String change) {
     if (!allowed) {
       throw invalid(
-          "Column " + column.name() + " is a " + column.type() + ", so it cannot " + change);
+          "Column " + column.name() + " is of type " + column.type() + ", so it cannot " + change);
     }
   }
 

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Modifications that are sent as one: either written as BEGIN BATCH, or listed in a request. */
 public final class Batch implements Statement {
+  /** What the batch's own marker belongs to. Drivers cannot route a statement that has one. */
+  private static final String NO_TABLE = "[batch]";
+
   private final Request.Batch.Type type;
   private final List<Modification> members;
   private final Attributes attributes;
@@ -47,7 +50,9 @@ public final class Batch implements Statement {
     this.conditional = members.stream().anyMatch(member -> member.conditions().isPresent());
     this.variables = variables.toColumns();
     this.partitionKeyIndexes =
-        memberValues == null && isOnOneTable()
+        memberValues == null
+                && isOnOneTable()
+                && this.variables.specs().stream().noneMatch(spec -> spec.table().equals(NO_TABLE))
             ? variables.partitionKeyIndexes(members.get(0).table())
             : new int[0];
     this.memberValues = memberValues;
@@ -71,7 +76,7 @@ public final class Batch implements Statement {
             (integer, place) ->
                 integer.marker() == null
                     ? Planning.constant(integer.getStart(), place)
-                    : variables.declare(integer.marker(), "[batch]", "[batch]", place),
+                    : variables.declare(integer.marker(), NO_TABLE, NO_TABLE, place),
             0);
     return new Batch(type, members, attributes, variables, null, coordinators);
   }

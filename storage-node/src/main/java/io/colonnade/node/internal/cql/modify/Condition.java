@@ -66,7 +66,10 @@ record Condition(
     } else if (target.element != null) {
       if (!(column.type() instanceof CollectionType collection) || collection instanceof SetType) {
         throw invalid(
-            "Only lists and maps take [...], and " + column.name() + " is a " + column.type());
+            "Only lists and maps take [...], and "
+                + column.name()
+                + " is of type "
+                + column.type());
       }
       subject = element(collection, planning.value(target.element, place.subscript()), column);
       place = place.value();

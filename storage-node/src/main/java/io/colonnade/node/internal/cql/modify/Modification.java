@@ -67,9 +67,11 @@ public record Modification(
         for (int i = 0; i < rows.size(); i++) {
           writer.spend(rows.get(i).key().length);
           change(target, rows.get(i), current, inputs, writer);
-        }
-        if (!rows.isEmpty() && !statics.isEmpty()) {
-          change(target, null, current, inputs, writer);
+          // As in Cassandra, static columns change once for each row, which shows in lists and
+          // counters.
+          if (!statics.isEmpty()) {
+            change(target, null, current, inputs, writer);
+          }
         }
       }
     }

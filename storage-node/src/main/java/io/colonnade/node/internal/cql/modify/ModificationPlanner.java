@@ -142,7 +142,7 @@ public final class ModificationPlanner {
     } else {
       reach = where.namesRows() ? Reach.DELETE_ROWS : Reach.DELETE_RANGES;
     }
-    if (conditions.isPresent() && !where.namesRows() && !isStatic(operations, conditions)) {
+    if (conditions.isPresent() && !where.namesRows() && reach != Reach.STATICS) {
       throw invalid("A DELETE with IF must name one row, unless it concerns static columns only");
     }
     return finish(reach, false, where, operations, conditions, new Attributes(timestamp, null, 0));
@@ -156,7 +156,7 @@ public final class ModificationPlanner {
       Conditions conditions,
       Attributes attributes) {
     checkKey(where, reach);
-    if (!marksRow && isStatic(operations, conditions) && where.restricts(Column.Kind.CLUSTERING)) {
+    if (reach == Reach.STATICS && where.restricts(Column.Kind.CLUSTERING)) {
       throw invalid(
           "The statement concerns static columns only, so it takes no clustering columns");
     }

@@ -138,6 +138,24 @@ record Operation(Column column, boolean readsFirst, Action action) {
         });
   }
 
+  static Operation count(Column column, Term term, boolean adds) {
+    return new Operation(
+        column,
+        false,
+        (row, current, inputs, writer) -> {
+          byte[] step = term.evaluate(inputs);
+          if (step == QueryOptions.UNSET) {
+            return;
+          }
+          if (step == null
+              || step.length == 0
+              || (!adds && Values.asLong(step) == Long.MIN_VALUE)) {
+            throw invalid("The step of counter " + column.name() + " must fit a bigint");
+          }
+          writer.count(row, column, adds ? Values.asLong(step) : -Values.asLong(step));
+        });
+  }
+
   /** In a conditional update, adds to a number or appends to a string. A null column stays null. */
   static Operation addToValue(Column column, NativeType type, Term term) {
     return new Operation(

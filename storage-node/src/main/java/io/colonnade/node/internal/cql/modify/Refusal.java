@@ -48,7 +48,7 @@ final class Refusal {
   /** Static values are read, and so shown, only for statements that change or test some. */
   List<Column> columnsRead() {
     List<Column> columns = new ArrayList<>(tested().toList());
-    if (showsAll && changes.stream().anyMatch(change -> change.plan().where().namesRows())) {
+    if (showsAll && changesRows()) {
       columns.addAll(table.regularColumns());
     }
     if (conditional().anyMatch(plan -> !plan.statics().isEmpty())) {
@@ -63,7 +63,9 @@ final class Refusal {
     Partition shown = new Partition(current.key(), Stamp.NONE, statics, List.of(), List.of());
     List<RowView> views = new ArrayList<>();
     for (Row row : current.rows()) {
-      if (testedRows.isEmpty() ? views.isEmpty() : testedRows.contains(row.clustering())) {
+      if (testedRows.isEmpty()
+          ? (views.isEmpty() && isSeen(row))
+          : testedRows.contains(row.clustering())) {
         views.add(new RowView(table, shown, only(read, row)));
       }
     }
@@ -71,6 +73,17 @@ final class Refusal {
       views.add(new RowView(table, shown, null));
     }
     return views.isEmpty() ? flagOnly(table, false) : rows(views);
+  }
+
+  /**
+   * A write to static columns alone reads no regular ones, so it sees only rows that INSERT made.
+   */
+  private boolean isSeen(Row row) {
+    return changesRows() || !row.marker().isNone();
+  }
+
+  private boolean changesRows() {
+    return changes.stream().anyMatch(change -> change.plan().where().namesRows());
   }
 
   private Rows rows(List<RowView> views) {

@@ -5,11 +5,14 @@ import static io.colonnade.protocol.error.CqlException.invalid;
 import io.colonnade.node.internal.cql.function.Generator;
 import io.colonnade.node.internal.cql.term.Elements;
 import io.colonnade.node.internal.cql.term.Inputs;
+import io.colonnade.node.internal.cql.value.Values;
 import io.colonnade.node.internal.data.RowBuilder;
 import io.colonnade.node.internal.data.Stamp;
 import io.colonnade.node.internal.schema.Column;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the cells of one request, with the stamps of whichever statement it is at. */
@@ -22,9 +25,13 @@ final class Writer {
   private final long timestamp;
   private final long nowSeconds;
   private final boolean conditional;
+  private final Map<Counter, Long> counted = new HashMap<>();
   private Stamp write = Stamp.NONE;
   private long bytes;
   private long listElements;
+  private long counterSteps;
+
+  private record Counter(RowBuilder row, int column) {}
 
   /**
    * @param timestamp for statements that name none
@@ -65,6 +72,16 @@ final class Writer {
     } else {
       row.put(column, value, write);
     }
+  }
+
+  /**
+   * Adds to a counter. Two cells in one place would merge rather than add up, so each step writes
+   * the total so far under a higher timestamp, which the coordinator replaces anyway.
+   */
+  void count(RowBuilder row, Column column, long step) {
+    spend(Long.BYTES);
+    long total = counted.merge(new Counter(row, column.id()), step, Long::sum);
+    row.put(column, Values.ofLong(total), Stamp.write(++counterSteps, 0, nowSeconds));
   }
 
   /** Sets one element, or with null deletes it. */

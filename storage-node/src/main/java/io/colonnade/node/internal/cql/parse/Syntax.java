@@ -79,7 +79,7 @@ public final class Syntax {
     do {
       token = lexer.nextToken();
       tokens.add(token);
-      if (token.getType() == CqlLexer.STRAY || token.getType() == CqlLexer.OPEN_COMMENT) {
+      if (token.getType() == CqlLexer.STRAY) {
         throw error(token, describeStray(token.getText()));
       }
       if (tokens.size() > MAX_TOKENS) {
@@ -96,6 +96,8 @@ public final class Syntax {
     return switch (text) {
       case "'", "$" -> "this string is never closed";
       case "\"" -> "this quoted name is never closed";
+      case "\"\"" -> "a name cannot be empty";
+      case "--", "//" -> "this comment needs a line break after it";
       case "/*" -> "this comment is never closed";
       default ->
           String.format("the character %s (U+%04X) is not part of CQL", text, text.codePointAt(0));

@@ -89,7 +89,9 @@ record CollectionLiteral(Kind kind, List<Expression> parts, Planning planning, b
         IntStream.range(0, parts.size())
             .mapToObj(i -> parts.get(i).compile(places.get(i % places.size())))
             .toList();
-    if (!selecting && planning.variables().declarations() > markersBefore) {
+    if (!selecting
+        && type instanceof CollectionType
+        && planning.variables().declarations() > markersBefore) {
       throw invalid(
           "A collection literal cannot hold markers: bind all of "
               + receiver.name()

@@ -69,7 +69,7 @@ final class ElementAccess implements Stored {
       throw invalid(
           "Only sets and maps have elements to select, and "
               + whole.label()
-              + " is a "
+              + " is of type "
               + selector.type());
     }
     Receiver key = new Receiver(whole.label(), type).key();

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.colonnade.node.internal.cql.function.Argument;
 import io.colonnade.node.internal.cql.parse.Syntax;
 import io.colonnade.node.internal.cql.value.Fit;
+import io.colonnade.protocol.error.CqlException;
 import io.colonnade.protocol.types.CqlType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,12 +44,16 @@ interface Expression extends Argument {
   default Selector select() {
     CqlType type = exactType();
     if (type == null) {
-      throw invalid(
-          "Cannot tell the type of "
-              + Syntax.abbreviate(label())
-              + " in the selection. Give it a hint, as in (int) 1");
+      throw untyped();
     }
     return new Selector(label(), type, compile(new Receiver(SELECTION, type)), null, isMonotonic());
+  }
+
+  default CqlException untyped() {
+    return invalid(
+        "Cannot tell the type of "
+            + Syntax.abbreviate(label())
+            + " in the selection. Give it a hint, as in (int) 1");
   }
 
   default void requireFit(Receiver receiver) {

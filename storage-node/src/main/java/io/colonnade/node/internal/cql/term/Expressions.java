@@ -138,6 +138,9 @@ public final class Expressions extends CqlBaseVisitor<Expression> {
       throw Syntax.error(cast.name(), "CAST takes a native type, not " + name);
     }
     Expression operand = of(cast.expression());
+    if (selecting && operand.exactType() == null) {
+      throw operand.untyped();
+    }
     return selecting && operand.exactType() == type
         ? operand
         : call(Functions.CAST_PREFIX + name, List.of(operand));

@@ -22,6 +22,7 @@ import io.colonnade.node.internal.cql.parse.Names;
 import io.colonnade.node.internal.cql.value.Fit;
 import io.colonnade.node.internal.cql.value.NativeText;
 import io.colonnade.node.internal.cql.value.Numbers;
+import io.colonnade.node.internal.cql.value.Values;
 import io.colonnade.protocol.types.CqlType;
 import io.colonnade.protocol.types.NativeType;
 import java.util.EnumSet;
@@ -67,6 +68,9 @@ final class Literal implements Expression {
   public Term compile(Receiver receiver) {
     if (!(receiver.type() instanceof NativeType type && admits(type))) {
       throw receiver.refuse(this);
+    }
+    if (type == TIMESTAMP && text.equalsIgnoreCase("now")) {
+      return inputs -> Values.ofLong(inputs.generator().clock().nowMillis());
     }
     return new Term.Fixed(NativeText.parse(type, text));
   }

@@ -52,7 +52,7 @@ public record Receiver(String name, CqlType type, @Nullable Column column) {
   /** The position of a field in this user type. */
   public int fieldIndex(String field) {
     if (!(type instanceof UserType user)) {
-      throw invalid(name + " is a " + type + ", so it has no field " + field);
+      throw invalid(name + " is of type " + type + ", so it has no field " + field);
     }
     int index = user.fieldNames().indexOf(field);
     if (index < 0) {
@@ -70,6 +70,11 @@ public record Receiver(String name, CqlType type, @Nullable Column column) {
 
   CqlException refuse(Expression expression) {
     return invalid(
-        "Cannot use " + Syntax.abbreviate(expression.label()) + " for " + name + ", a " + type);
+        "Cannot use "
+            + Syntax.abbreviate(expression.label())
+            + " for "
+            + name
+            + " of type "
+            + type);
   }
 }

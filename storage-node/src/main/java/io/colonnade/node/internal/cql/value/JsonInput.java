@@ -4,6 +4,7 @@ import static io.colonnade.protocol.error.CqlException.invalid;
 import static io.colonnade.protocol.types.NativeType.BOOLEAN;
 import static io.colonnade.protocol.types.NativeType.DECIMAL;
 import static io.colonnade.protocol.types.NativeType.TIMESTAMP;
+import static io.colonnade.protocol.types.NativeType.VARINT;
 
 import io.colonnade.node.internal.cql.value.JsonTree.Numeral;
 import io.colonnade.protocol.error.CqlException;
@@ -115,6 +116,10 @@ public final class JsonInput {
       return number.text();
     }
     if (json instanceof Numeral number && type == TIMESTAMP && number.whole()) {
+      if (NativeText.parse(VARINT, number.text()).length <= Integer.BYTES) {
+        throw invalid(
+            "A timestamp this close to 1970 must be a string, since Cassandra refuses it as a number");
+      }
       return number.text();
     }
     throw mismatch(type);

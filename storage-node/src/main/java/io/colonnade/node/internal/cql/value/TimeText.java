@@ -3,10 +3,10 @@ package io.colonnade.node.internal.cql.value;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.regex.Matcher;
@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** The written forms of timestamps, dates and times. A timestamp with no zone is in UTC. */
 final class TimeText {
   private static final Pattern WHOLE = Pattern.compile("-?\\d+");
+  private static final String TIMESTAMP_FORM = "yyyy-mm-dd[ hh:mm[:ss[.fff]]][+hhmm]";
+  private static final Pattern FULL_DATE = Pattern.compile("[+-]?\\d{4,}-\\d\\d-\\d\\d");
   private static final Pattern TIME_OF_DAY =
       Pattern.compile("(\\d{1,9}):(\\d{1,9}):(\\d{1,9})(?:\\.(\\d{1,9}))?");
   private static final Pattern MOMENT =
@@ -37,15 +39,20 @@ final class TimeText {
     if (WHOLE.matcher(text).matches()) {
       return Values.ofLong(Long.parseLong(text));
     }
-    Matcher parts = match(MOMENT, text, "yyyy-mm-dd[ hh:mm[:ss[.fff]]][+hhmm]");
+    Matcher parts = match(MOMENT, text, TIMESTAMP_FORM);
+    if (parts.group("hour") == null && !FULL_DATE.matcher(text).lookingAt()) {
+      throw new DateTimeException("expected " + TIMESTAMP_FORM);
+    }
     LocalDate date = LocalDate.of(part(parts, "year"), part(parts, "month"), part(parts, "day"));
-    LocalTime time =
+    int hour = part(parts, "hour");
+    LocalTime withinHour =
         LocalTime.of(
-            part(parts, "hour"),
-            part(parts, "minute"),
-            part(parts, "second"),
-            nanos(parts.group("fraction")));
-    return Values.ofLong(ZonedDateTime.of(date, time, zone(parts)).toInstant().toEpochMilli());
+            0, part(parts, "minute"), part(parts, "second"), nanos(parts.group("fraction")));
+    LocalDateTime local =
+        hour == 24 && withinHour.equals(LocalTime.MIDNIGHT)
+            ? date.plusDays(1).atStartOfDay()
+            : date.atTime(withinHour.withHour(hour));
+    return Values.ofLong(local.atZone(zone(parts)).toInstant().toEpochMilli());
   }
 
   /** A whole number is the stored form itself, in which 1 January 1970 is 2^31. */

@@ -49,10 +49,10 @@ public enum Comparison {
       throw invalid("Durations have no order, so " + subject.name() + " cannot have a range");
     }
     if (this == CONTAINS && !(type instanceof CollectionType)) {
-      throw invalid("CONTAINS needs a collection, and " + subject.name() + " is a " + type);
+      throw invalid("CONTAINS needs a collection, and " + subject.name() + " is of type " + type);
     }
     if (this == CONTAINS_KEY && !(type instanceof MapType)) {
-      throw invalid("CONTAINS KEY needs a map, and " + subject.name() + " is a " + type);
+      throw invalid("CONTAINS KEY needs a map, and " + subject.name() + " is of type " + type);
     }
     return this == CONTAINS ? subject.value() : this == CONTAINS_KEY ? subject.key() : subject;
   }
