@@ -107,16 +107,6 @@ class ScriptedTest {
         };
     if (!asMarked) {
       problems.add("%s%n  Cassandra: %s%n  node:      %s".formatted(step, expected, actual));
-      System.out.println(
-          "@@"
-              + parts.group()
-              + "@@"
-              + pageSize
-              + "@@"
-              + expected
-              + "@@"
-              + actual
-              + "@@END"); // TEMP
     }
     return asMarked;
   }
