@@ -14,14 +14,14 @@ import java.util.List;
 /** Tables of each shape that the layout treats differently. */
 public enum Tables {
   PLAIN(List.of(key(), regular("a"), regular("b"))),
-  WITH_MAP(List.of(key(), regular("a"), map("m", Kind.REGULAR))),
+  WITH_MAP(List.of(key(), regular("a"), map("m", Kind.REGULAR), regular("z"))),
   CLUSTERED(List.of(key(), clustering("c", false), regular("a"), regular("b"))),
   EVERYTHING(
       List.of(
           key(),
           clustering("c", false),
           clustering("d", true),
-          new ColumnDefinition("s", BLOB, Kind.STATIC),
+          new ColumnDefinition("t", BLOB, Kind.STATIC),
           map("sm", Kind.STATIC),
           regular("a"),
           map("m", Kind.REGULAR),

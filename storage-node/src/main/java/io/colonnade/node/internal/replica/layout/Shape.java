@@ -18,11 +18,11 @@ final class Shape {
 
   /** Whether the row in the head can have elements that a read should see. */
   static boolean headHasElements(Table table) {
-    return endsMultiCell(isClustered(table) ? table.staticColumns() : table.regularColumns());
+    return anyMultiCell(isClustered(table) ? table.staticColumns() : table.regularColumns());
   }
 
   static boolean rowsHaveElements(Table table) {
-    return endsMultiCell(table.regularColumns());
+    return anyMultiCell(table.regularColumns());
   }
 
   /** Whether any element can be stored, those of dropped columns included. */
@@ -30,8 +30,12 @@ final class Shape {
     return headHasElements(table) || rowsHaveElements(table) || hasDroppedColumns(table);
   }
 
-  /** A table lists its multi-cell columns last. */
-  private static boolean endsMultiCell(List<Column> columns) {
-    return !columns.isEmpty() && columns.get(columns.size() - 1).isMultiCell();
+  private static boolean anyMultiCell(List<Column> columns) {
+    for (int i = 0; i < columns.size(); i++) {
+      if (columns.get(i).isMultiCell()) {
+        return true;
+      }
+    }
+    return false;
   }
 }
