@@ -1,10 +1,11 @@
 package io.colonnade.examples;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.function.Consumer;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Captures what an example prints. */
 public final class Output {
@@ -13,6 +14,11 @@ public final class Output {
   public static List<String> linesOf(Consumer<PrintStream> example) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     example.accept(new PrintStream(bytes, true, UTF_8));
-    return bytes.toString(UTF_8).lines().map(String::strip).filter(line -> !line.isEmpty()).toList();
+    return bytes
+        .toString(UTF_8)
+        .lines()
+        .map(String::strip)
+        .filter(line -> !line.isEmpty())
+        .toList();
   }
 }

@@ -19,18 +19,31 @@ public final class LoginExample {
   static void run(PrintStream out) {
     try (LocalCluster cluster = LocalCluster.start(3);
         Session session = Session.connect(cluster.contactPoint())) {
-      LoginService service = new LoginService(Mapper.builder(session).keyspace("login").createSchema(Replication.factor(3)).build());
+      LoginService service =
+          new LoginService(
+              Mapper.builder(session)
+                  .keyspace("login")
+                  .createSchema(Replication.factor(3))
+                  .build());
 
       service.createUnclaimed("ann@example.com", "first try");
-      out.println("A registration dies after writing the account, and before claiming its address.");
+      out.println(
+          "A registration dies after writing the account, and before claiming its address.");
       out.println("  Looking up the address finds " + name(service.findByEmail("ann@example.com")));
-      out.println("  Registering again gives " + name(service.register("ann@example.com", "open sesame")));
-      out.println("  Registering Ann@Example.com as well gives " + name(service.register("Ann@Example.com", "mine now")));
+      out.println(
+          "  Registering again gives " + name(service.register("ann@example.com", "open sesame")));
+      out.println(
+          "  Registering Ann@Example.com as well gives "
+              + name(service.register("Ann@Example.com", "mine now")));
 
-      out.println("A wrong password logs in " + name(service.logIn("ann@example.com", "first try").flatMap(service::whoIs)));
+      out.println(
+          "A wrong password logs in "
+              + name(service.logIn("ann@example.com", "first try").flatMap(service::whoIs)));
       String phone = service.logIn("ann@example.com", "open sesame").orElseThrow();
       String laptop = service.logIn("ann@example.com", "open sesame").orElseThrow();
-      out.printf("The right one, on a phone and a laptop, makes %d logins.%n", service.whoIs(phone).orElseThrow().logins());
+      out.printf(
+          "The right one, on a phone and a laptop, makes %d logins.%n",
+          service.whoIs(phone).orElseThrow().logins());
 
       service.logOut(phone);
       out.println("  After logging out, the phone is " + name(service.whoIs(phone)));

@@ -1,5 +1,7 @@
 package io.colonnade.examples.login;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.colonnade.mapper.Mapper;
 import io.colonnade.mapper.Repository;
 import java.security.MessageDigest;
@@ -9,7 +11,6 @@ import java.util.Base64;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Registers accounts and logs them in, with no CQL. */
 final class LoginService {
@@ -43,12 +44,15 @@ final class LoginService {
 
   /** The first half of {@link #register}. */
   Account createUnclaimed(String email, String password) {
-    return accounts.save(new Account(UUID.randomUUID(), normalize(email), Password.of(password, random), 0, 0));
+    return accounts.save(
+        new Account(UUID.randomUUID(), normalize(email), Password.of(password, random), 0, 0));
   }
 
   Optional<Account> findByEmail(String email) {
     String address = normalize(email);
-    return address.isEmpty() ? Optional.empty() : claims.find(address).flatMap(claim -> accounts.find(claim.account()));
+    return address.isEmpty()
+        ? Optional.empty()
+        : claims.find(address).flatMap(claim -> accounts.find(claim.account()));
   }
 
   /** A token for a new login, if the address and the password are right. */

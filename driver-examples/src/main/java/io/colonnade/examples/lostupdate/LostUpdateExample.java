@@ -14,7 +14,10 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
 
-/** Eight threads add points to one account: first by reading and saving, and then with {@code modify}. */
+/**
+ * Eight threads add points to one account: first by reading and saving, and then with {@code
+ * modify}.
+ */
 public final class LostUpdateExample {
   static final int THREADS = 8;
   static final int EACH = 25;
@@ -37,10 +40,15 @@ public final class LostUpdateExample {
   static Totals run(PrintStream out) {
     try (LocalCluster cluster = LocalCluster.start(3);
         Session session = Session.connect(cluster.contactPoint())) {
-      Mapper mapper = Mapper.builder(session).keyspace("points").createSchema(Replication.factor(3)).build();
-      out.printf("%d threads add one point, %d times each. That makes %d.%n", THREADS, EACH, THREADS * EACH);
+      Mapper mapper =
+          Mapper.builder(session).keyspace("points").createSchema(Replication.factor(3)).build();
+      out.printf(
+          "%d threads add one point, %d times each. That makes %d.%n",
+          THREADS, EACH, THREADS * EACH);
       Totals totals = new Totals(addWithSave(mapper), addWithModify(mapper));
-      out.printf("  With find and then save, the account has %d: saves overwrote each other.%n", totals.withSave());
+      out.printf(
+          "  With find and then save, the account has %d: saves overwrote each other.%n",
+          totals.withSave());
       out.printf("  With @Version and modify, it has %d.%n", totals.withModify());
       return totals;
     }
@@ -69,7 +77,10 @@ public final class LostUpdateExample {
   private static void race(Runnable increment) {
     ExecutorService threads = Executors.newFixedThreadPool(THREADS);
     try {
-      Stream.generate(() -> CompletableFuture.runAsync(increment, threads)).limit(THREADS * EACH).toList().forEach(CompletableFuture::join);
+      Stream.generate(() -> CompletableFuture.runAsync(increment, threads))
+          .limit(THREADS * EACH)
+          .toList()
+          .forEach(CompletableFuture::join);
     } finally {
       threads.shutdownNow();
     }

@@ -1,5 +1,8 @@
 package io.colonnade.examples.shop;
 
+import static io.colonnade.driver.ConsistencyLevel.ALL;
+import static io.colonnade.driver.ConsistencyLevel.QUORUM;
+
 import io.colonnade.driver.ConsistencyLevel;
 import io.colonnade.driver.NodeInfo;
 import io.colonnade.driver.Replication;
@@ -14,10 +17,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.Collectors;
-import static io.colonnade.driver.ConsistencyLevel.ALL;
-import static io.colonnade.driver.ConsistencyLevel.QUORUM;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Opens a shop on three embedded nodes, and keeps it open while one of them is away. Given a {@code
@@ -33,7 +34,8 @@ public final class ShopExample {
   private ShopExample(Session session, PrintStream out) {
     int copies = (int) Math.min(COPIES, nodesInSmallestDataCenter(session));
     this.out = out;
-    this.mapper = Mapper.builder(session).keyspace("shop").createSchema(Replication.factor(copies)).build();
+    this.mapper =
+        Mapper.builder(session).keyspace("shop").createSchema(Replication.factor(copies)).build();
     this.items = mapper.repository(Item.class);
   }
 
@@ -47,7 +49,8 @@ public final class ShopExample {
 
   static void runEmbedded(PrintStream out) {
     // With hints and anti-entropy off, only a read can mend a replica.
-    try (LocalCluster cluster = LocalCluster.builder().nodes(COPIES).hints(false).antiEntropy(false).start();
+    try (LocalCluster cluster =
+            LocalCluster.builder().nodes(COPIES).hints(false).antiEntropy(false).start();
         Session session = Session.connect(cluster.contactPoint())) {
       out.println("Three nodes are running, and each will keep a copy of everything.");
       ShopExample shop = new ShopExample(session, out);
@@ -65,7 +68,10 @@ public final class ShopExample {
   }
 
   private static long nodesInSmallestDataCenter(Session session) {
-    return Collections.min(session.ring().nodes().stream().collect(Collectors.groupingBy(NodeInfo::dataCenter, Collectors.counting())).values());
+    return Collections.min(
+        session.ring().nodes().stream()
+            .collect(Collectors.groupingBy(NodeInfo::dataCenter, Collectors.counting()))
+            .values());
   }
 
   private void trade() {
@@ -98,11 +104,16 @@ public final class ShopExample {
 
   private void takePurchase() {
     Repository<Purchase> purchases = mapper.repository(Purchase.class);
-    purchases.save(new Purchase("P-1", "Ann", new TreeMap<>(Map.of(1, new Line("RX", 1), 2, new Line("TS", 2)))));
+    purchases.save(
+        new Purchase(
+            "P-1", "Ann", new TreeMap<>(Map.of(1, new Line("RX", 1), 2, new Line("TS", 2)))));
 
     Purchase purchase = purchases.find("P-1").orElseThrow();
     out.printf("%n%s makes a purchase. One read returns it with its lines:%n", purchase.customer());
-    purchase.lines().forEach((number, line) -> out.printf("  %d. %d x %s%n", number, line.quantity(), line.item()));
+    purchase
+        .lines()
+        .forEach(
+            (number, line) -> out.printf("  %d. %d x %s%n", number, line.quantity(), line.item()));
   }
 
   private void loseANode(LocalCluster cluster) {
@@ -111,7 +122,8 @@ public final class ShopExample {
     cluster.node(2).stop();
     out.printf("%nNode 2 stops.%n");
 
-    out.printf("  QUORUM needs two copies of three, and works: the radio costs %d.%n", priceAt(QUORUM));
+    out.printf(
+        "  QUORUM needs two copies of three, and works: the radio costs %d.%n", priceAt(QUORUM));
     try {
       out.printf("  ALL reads %d.%n", priceAt(ALL));
     } catch (UnavailableException e) {
@@ -126,7 +138,8 @@ public final class ShopExample {
     cluster.node(2).start();
     out.printf("%nNode 2 is back, and its own copy still says %s.%n", priceOnNodeTwo(cluster));
     out.printf("  A read at ALL compares the copies, and answers %d.%n", priceAt(ALL));
-    out.printf("  That read has repaired node 2. Its own copy now says %s.%n", priceOnNodeTwo(cluster));
+    out.printf(
+        "  That read has repaired node 2. Its own copy now says %s.%n", priceOnNodeTwo(cluster));
   }
 
   private int priceAt(ConsistencyLevel level) {
@@ -134,6 +147,10 @@ public final class ShopExample {
   }
 
   private static @Nullable String priceOnNodeTwo(LocalCluster cluster) {
-    return cluster.node(2).stored("SELECT price FROM shop.item WHERE code = 'RX'").get(0).get("price");
+    return cluster
+        .node(2)
+        .stored("SELECT price FROM shop.item WHERE code = 'RX'")
+        .get(0)
+        .get("price");
   }
 }

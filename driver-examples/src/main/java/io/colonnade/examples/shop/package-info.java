@@ -1,4 +1,6 @@
-/** A shop on three replicated nodes: the three kinds of family, consistency levels and read repair. */
+/**
+ * A shop on three replicated nodes: the three kinds of family, consistency levels and read repair.
+ */
 @NullMarked
 package io.colonnade.examples.shop;
 

@@ -1,8 +1,9 @@
 package io.colonnade.examples.login;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.colonnade.examples.Output;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class LoginExampleTest {
   @Test

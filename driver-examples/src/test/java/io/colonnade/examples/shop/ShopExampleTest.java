@@ -1,14 +1,21 @@
 package io.colonnade.examples.shop;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.colonnade.examples.Output;
 import io.colonnade.node.LocalCluster;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class ShopExampleTest {
   private static final List<String> TRADE =
-      List.of("RX  Radio    4800 yen  {bands=AM/FM, discount=10%}", "TS  T-shirt  1500 yen  {colour=indigo, size=M}", "Kobe   3", "Tokyo  12", "1. 1 x RX", "2. 2 x TS");
+      List.of(
+          "RX  Radio    4800 yen  {bands=AM/FM, discount=10%}",
+          "TS  T-shirt  1500 yen  {colour=indigo, size=M}",
+          "Kobe   3",
+          "Tokyo  12",
+          "1. 1 x RX",
+          "2. 2 x TS");
 
   @Test
   void survivesAStoppedNodeAndMendsItByReading() {
@@ -26,7 +33,9 @@ class ShopExampleTest {
   void tradesOnAGivenServerWithOneNodeAndCanDoSoAgain() {
     try (LocalCluster server = LocalCluster.start(1)) {
       for (int run = 0; run < 2; run++) {
-        assertThat(Output.linesOf(out -> ShopExample.runAgainst(server.contactPoint(), out))).containsSubsequence(TRADE).noneMatch(line -> line.contains("Node 2"));
+        assertThat(Output.linesOf(out -> ShopExample.runAgainst(server.contactPoint(), out)))
+            .containsSubsequence(TRADE)
+            .noneMatch(line -> line.contains("Node 2"));
       }
     }
   }

@@ -170,6 +170,24 @@ class LostAnswerTest {
   }
 
   @Test
+  void aRefusedWriteIsNotMistakenForAnEarlierOneOfTheSameRepository() {
+    others.save(new Account("i", 0, 0));
+    AtomicInteger runs = new AtomicInteger();
+
+    accounts.modify(
+        "i",
+        outer -> {
+          if (runs.incrementAndGet() == 1) {
+            accounts.modify("i", inner -> inner.plus(10));
+            loseTheAnswerAfter(() -> {});
+          }
+          return outer.plus(1);
+        });
+
+    assertThat(points("i")).isEqualTo(11);
+  }
+
+  @Test
   void aWriteWhoseTraceWasErasedHasAnUnknownOutcome() {
     others.save(new Account("e", 0, 0));
 

@@ -67,7 +67,7 @@ final class VersionGuard {
 
   /** Writes a new entity if its key is free, and gives its version or {@link #CONFLICT}. */
   CompletableFuture<Long> create(Access access, byte[] key, int ttlSeconds, List<Binder> writes) {
-    Write write = new Write(ids.take(), table.engine().nextTimestamp());
+    Write write = ids.take(table.engine().nextTimestamp());
     Stamp stamp = Stamp.conditional(ttlSeconds);
     Binder guard = create.binder();
     if (joined) {
@@ -93,8 +93,7 @@ final class VersionGuard {
   CompletableFuture<Long> replace(
       Access access, byte[] key, Head expected, int ttlSeconds, List<Binder> writes) {
     boolean first = expected.version() <= 0;
-    Write write =
-        new Write(ids.take(), first ? table.engine().nextTimestamp() : expected.version() + 1);
+    Write write = ids.take(first ? table.engine().nextTimestamp() : expected.version() + 1);
     Binder guard = replace.binder();
     addUpdate(
         guard,
@@ -168,7 +167,7 @@ final class VersionGuard {
         .run()
         .thenApply(
             applied -> {
-              ids.release(write.writer());
+              ids.release(write);
               return applied ? write.version() : CONFLICT;
             });
   }

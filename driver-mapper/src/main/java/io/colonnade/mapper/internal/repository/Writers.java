@@ -24,10 +24,14 @@ record Writers(long since, boolean fromCreation, List<Write> latest) {
 
   private static final byte FORMAT = 1;
   private static final int HEADER_BYTES = 2 + Long.BYTES;
-  private static final int WRITE_BYTES = 2 * Long.BYTES;
+  private static final int WRITE_BYTES = 2 * Long.BYTES + Integer.BYTES;
 
-  /** A write id: who wrote, and the version that it made. */
-  record Write(long writer, long version) {}
+  /**
+   * A write id.
+   *
+   * @param sequence tells apart two writes of one writer that both try to make the same version
+   */
+  record Write(long writer, int sequence, long version) {}
 
   /** The record of an entity that this write creates. */
   static Writers created(Write write) {
@@ -60,7 +64,8 @@ record Writers(long since, boolean fromCreation, List<Write> latest) {
   byte[] encode() {
     ByteBuffer out = ByteBuffer.allocate(HEADER_BYTES + latest.size() * WRITE_BYTES);
     out.put(FORMAT).put((byte) (fromCreation ? 1 : 0)).putLong(since);
-    latest.forEach(write -> out.putLong(write.writer()).putLong(write.version()));
+    latest.forEach(
+        write -> out.putLong(write.writer()).putInt(write.sequence()).putLong(write.version()));
     return out.array();
   }
 
@@ -73,7 +78,7 @@ record Writers(long since, boolean fromCreation, List<Write> latest) {
     long since = in.getLong();
     List<Write> latest = new ArrayList<>();
     while (in.hasRemaining()) {
-      latest.add(new Write(in.getLong(), in.getLong()));
+      latest.add(new Write(in.getLong(), in.getInt(), in.getLong()));
     }
     return new Writers(since, bytes[1] != 0, latest);
   }

@@ -17,10 +17,10 @@ class WritersTest {
   void aVersionThatIsAccountedForNamesItsWriterIfThatHasNotWrittenSince() {
     for (int writerCount : List.of(1, 5, Writers.MAX_WRITERS, 3 * Writers.MAX_WRITERS)) {
       Random random = new Random(writerCount);
-      Map<Long, Write> lastOfEach = new HashMap<>(Map.of(0L, new Write(0, 100)));
-      Writers record = Writers.created(new Write(0, 100));
+      Map<Long, Write> lastOfEach = new HashMap<>(Map.of(0L, new Write(0, 0, 100)));
+      Writers record = Writers.created(new Write(0, 0, 100));
       for (long version = 101; version < 500; version++) {
-        Write write = new Write(random.nextInt(writerCount), version);
+        Write write = new Write(random.nextInt(writerCount), random.nextInt(), version);
         lastOfEach.put(write.writer(), write);
         record = Writers.decode(record.then(write).encode());
 
@@ -38,7 +38,7 @@ class WritersTest {
 
   @Test
   void aWriteThatReadNothingAccountsOnlyForItself() {
-    Writers record = Writers.UNKNOWN.then(new Write(1, 7));
+    Writers record = Writers.UNKNOWN.then(new Write(1, 0, 7));
 
     assertThat(LongStream.of(6, 7, 8).filter(record::accountsFor)).containsExactly(7L);
     assertThat(record.fromCreation()).isFalse();
