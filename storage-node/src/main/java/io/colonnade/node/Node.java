@@ -126,7 +126,7 @@ public final class Node implements AutoCloseable {
 
   private Layers join(Layers built, NodeSecurity security) {
     if (admin != null) {
-      admin.serve(built.cluster(), server);
+      admin.serve(built.cluster(), server, built.replica(), built.coordinators(), built.repair());
     }
     built.cluster().ended().whenComplete((departed, failure) -> onEnded(failure));
     built.start(() -> env.background().execute(() -> serve(built, security)));

@@ -8,6 +8,7 @@ import io.colonnade.node.internal.coordinator.Coordinator;
 import io.colonnade.node.internal.coordinator.CoordinatorSettings;
 import io.colonnade.node.internal.coordinator.Coordinators;
 import io.colonnade.node.internal.cql.QueryProcessor;
+import io.colonnade.node.internal.cql.admin.Administration;
 import io.colonnade.node.internal.cql.ddl.DefinitionPlanner;
 import io.colonnade.node.internal.cql.system.SystemTables;
 import io.colonnade.node.internal.data.PartitionKey;
@@ -44,6 +45,7 @@ public final class Layers {
   private final Repair repair;
   private final Membership membership;
   private final SystemTables systemTables;
+  private final DefinitionPlanner definitions;
   private final QueryProcessor queries;
 
   /** Reads the store, and so may wait for the disk. Nothing runs until {@link #start}. */
@@ -64,7 +66,11 @@ public final class Layers {
             options.antiEntropyPause(),
             options.snapshots());
     membership = new Membership(env, cluster);
-    systemTables = new SystemTables(env, cluster, cluster.messaging());
+    Administration administration =
+        new Administration(env, cluster, cluster.messaging(), replica, repair);
+    systemTables = new SystemTables(env, cluster, cluster.messaging(), administration.views());
+    definitions =
+        new DefinitionPlanner(env, cluster, systemTables, administration, new Passwords());
     queries = processor(coordinators::on);
   }
 
@@ -76,8 +82,7 @@ public final class Layers {
   }
 
   private QueryProcessor processor(Function<Loop, Coordinator> coordinator) {
-    DefinitionPlanner definitions =
-        new DefinitionPlanner(env, cluster, systemTables, new Passwords());
+
     return new QueryProcessor(
         env, () -> cluster.metadata().schema(), coordinator, definitions, systemTables);
   }

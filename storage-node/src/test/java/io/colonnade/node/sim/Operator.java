@@ -6,6 +6,7 @@ import io.colonnade.node.internal.cluster.ClusterMetadata;
 import io.colonnade.node.internal.cluster.Member;
 import io.colonnade.node.internal.env.Callback;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 
@@ -22,6 +23,7 @@ final class Operator {
   private final Simulator simulator;
   private final Layout layout;
   private final boolean losesDisks;
+  private final List<SimNode> askedToLeave = new ArrayList<>();
   private SimNode lost;
 
   Operator(SimCluster cluster, Layout layout, boolean losesDisks) {
@@ -48,7 +50,7 @@ final class Operator {
         lose(simulator.pick(normal));
       }
     } else if (normal.size() > 3 && !losesDisks) {
-      takeOut(simulator.pick(normal).hostId(), false);
+      decommission(simulator.pick(normal), normal);
     } else if (cluster.nodes().size() < MAX_NODES) {
       layout.addNode(cluster, null);
     }
@@ -61,6 +63,19 @@ final class Operator {
 
   private static boolean canLoseOne(ClusterMetadata metadata) {
     return !metadata.isMoving() && metadata.voters().size() >= 3 && metadata.members().size() >= 3;
+  }
+
+  private void decommission(SimNode leaver, List<SimNode> normal) {
+    String datacenter = leaver.settings().datacenter();
+    long staying =
+        normal.stream()
+            .filter(node -> node != leaver && !askedToLeave.contains(node))
+            .filter(node -> node.settings().datacenter().equals(datacenter))
+            .count();
+    if (staying >= 2) {
+      askedToLeave.add(leaver);
+      takeOut(leaver.hostId(), false);
+    }
   }
 
   private void lose(SimNode victim) {
