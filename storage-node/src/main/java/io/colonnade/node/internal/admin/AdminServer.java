@@ -65,24 +65,6 @@ public final class AdminServer {
     listener.config().setAutoRead(true);
   }
 
-  /** Answers with no readings and no jobs. */
-  public void serve(Cluster cluster, CqlServer clients) {
-    NodeView node =
-        new NodeView(
-            cluster,
-            clients.stats(),
-            new Traffic(clients.stats(), env.clock()),
-            List.of(),
-            List::of);
-    site =
-        new AdminHandler.Site(
-            clients::isServing,
-            new Pages(node),
-            security.authenticator(cluster, env),
-            env.readers());
-    listener.config().setAutoRead(true);
-  }
-
   private void accept(Channel channel) {
     if (!connections.tryAcquire()) {
       channel.close();

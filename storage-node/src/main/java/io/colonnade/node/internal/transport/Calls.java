@@ -75,7 +75,10 @@ final class Calls {
     }
     advancing = false;
     boolean hasRoom = waiting.isEmpty() && heldBytes < server.limits().connectionBytes();
-    channel.config().setAutoRead(hasRoom && channel.isWritable());
+    boolean read = hasRoom && channel.isWritable();
+    if (read != channel.config().isAutoRead()) {
+      channel.config().setAutoRead(read);
+    }
     if (draining && heldBytes == 0) {
       outbox.closeAfterFlush();
     }

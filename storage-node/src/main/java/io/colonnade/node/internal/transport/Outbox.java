@@ -10,7 +10,8 @@ import io.colonnade.protocol.message.ResponseExtras;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
-import io.netty.channel.ChannelFutureListener;
+import io.netty.channel.socket.DuplexChannel;
+import java.util.concurrent.TimeUnit;
 
 /**
  * One connection's responses on their way out. Confined to its event loop.
@@ -19,6 +20,8 @@ import io.netty.channel.ChannelFutureListener;
  * behind the loop's waiting tasks, so that all the answers of one group commit share a write.
  */
 final class Outbox {
+  private static final long LINGER_MILLIS = 500;
+
   private final Channel channel;
   private final ClientMemory memory;
   private final RequestStats stats;
@@ -87,9 +90,11 @@ final class Outbox {
 
   void flush() {
     flushComing = false;
-    frames.flush();
-    channel.flush();
-    countBacklog();
+    if (!closing) {
+      frames.flush();
+      channel.flush();
+      countBacklog();
+    }
   }
 
   /** Sends what has been written, and nothing more, and then closes the connection. */
@@ -97,8 +102,18 @@ final class Outbox {
     if (!closing) {
       frames.flush();
       closing = true;
-      channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(ChannelFutureListener.CLOSE);
+      channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(sent -> linger());
     }
+  }
+
+  /**
+   * Closing while the client is still sending would reset the connection, and lose the answers that
+   * are on their way. So the client is told of the end, and given a moment to close first.
+   */
+  private void linger() {
+    ((DuplexChannel) channel).shutdownOutput();
+    channel.config().setAutoRead(true);
+    channel.eventLoop().schedule(() -> channel.close(), LINGER_MILLIS, TimeUnit.MILLISECONDS);
   }
 
   boolean isClosing() {

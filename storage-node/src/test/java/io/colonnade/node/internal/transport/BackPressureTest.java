@@ -160,7 +160,7 @@ class BackPressureTest {
 
     assertThat(busy.call(query("hold")).error().code()).isEqualTo(ErrorCode.IS_BOOTSTRAPPING);
     assertThat(drained).isNotDone();
-    node.answer(Result.Done.INSTANCE);
+    node.answer(ScriptedServer.rows(5_000_000));
     assertThat(busy.receive()).extracting(Answer::stream).isEqualTo(5);
     busy.awaitClosed();
     drained.join();
