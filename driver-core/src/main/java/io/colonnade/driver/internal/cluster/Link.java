@@ -1,8 +1,10 @@
 package io.colonnade.driver.internal.cluster;
 
 import io.colonnade.driver.internal.concurrent.Backoff;
+import io.colonnade.driver.internal.concurrent.GuardedFuture;
 import io.colonnade.driver.internal.connection.Connection;
 import io.colonnade.driver.internal.connection.Connector;
+import io.colonnade.protocol.error.CqlException;
 import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.ScheduledFuture;
 import java.io.IOException;
@@ -10,6 +12,7 @@ import java.net.InetSocketAddress;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
+import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -143,8 +146,16 @@ public final class Link {
   }
 
   private void onFailed(Throwable failure) {
+    String before = problem;
     problem = Connector.describe(failure);
-    LOG.debug("Cannot connect to {}: {}", address, problem);
+    Throwable cause = GuardedFuture.unwrap(failure);
+    // A node that is down is ordinary. One that is up and refuses needs someone's attention.
+    if ((cause instanceof CqlException || cause instanceof SSLException)
+        && !problem.equals(before)) {
+      LOG.warn("Cannot connect to {}: {}", address, problem);
+    } else {
+      LOG.debug("Cannot connect to {}: {}", address, problem);
+    }
     scheduleAttempt(backoff.nextNanos());
     report(false);
   }

@@ -22,6 +22,9 @@ public class ValueBuffer {
 
   private static final int MAX_SIZE = Integer.MAX_VALUE - 16;
 
+  /** Up to this length, copying characters is cheaper than the JDK's encoder and its array. */
+  private static final int SHORT_TEXT = 256;
+
   private byte[] bytes;
   private int size;
 
@@ -80,6 +83,9 @@ public class ValueBuffer {
 
   /** Appends UTF-8, and refuses half a surrogate pair, which would be stored as a question mark. */
   public final void putText(String text) {
+    if (text.length() <= SHORT_TEXT && putIfAscii(text)) {
+      return;
+    }
     byte[] utf8 = text.getBytes(UTF_8);
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
@@ -93,6 +99,21 @@ public class ValueBuffer {
       }
     }
     putBytes(utf8);
+  }
+
+  private boolean putIfAscii(String text) {
+    int at = extend(text.length());
+    byte[] target = bytes;
+    int bits = 0;
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      bits |= c;
+      target[at + i] = (byte) c;
+    }
+    if (bits >= 0x80) {
+      size = at;
+    }
+    return bits < 0x80;
   }
 
   /** Starts a cell whose length is not known yet. Give the result to {@link #endCell}. */

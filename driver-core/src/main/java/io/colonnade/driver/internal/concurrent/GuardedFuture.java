@@ -3,6 +3,7 @@ package io.colonnade.driver.internal.concurrent;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 
@@ -23,6 +24,15 @@ public class GuardedFuture<T> extends CompletableFuture<T> {
       cause = cause.getCause();
     }
     return cause;
+  }
+
+  /** Completes a future on an executor, or here if that refuses, so that nobody waits for ever. */
+  public static void handOver(Executor executor, Runnable completion) {
+    try {
+      executor.execute(completion);
+    } catch (RuntimeException refused) {
+      completion.run();
+    }
   }
 
   @Override

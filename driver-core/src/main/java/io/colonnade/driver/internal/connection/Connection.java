@@ -72,7 +72,7 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
     this.address = address;
     this.version = version;
     this.settings = settings;
-    this.streams = new Streams(settings.maxInFlight());
+    this.streams = new Streams(settings.maxInFlight() + 1);
     this.writer =
         FrameWriter.ofRequests(
             channel.alloc(), buffer -> channel.write(buffer, channel.voidPromise()));
@@ -159,8 +159,12 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
     }
   }
 
+  /**
+   * The last stream id is kept for the heartbeat, so that slow requests do not look like a dead
+   * node.
+   */
   private boolean hasRoom() {
-    return !streams.isFull() && channel.isWritable();
+    return streams.inFlight() < settings.maxInFlight() && channel.isWritable();
   }
 
   private void write(Exchange exchange) {
@@ -260,7 +264,9 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
     if (silentTicks == ticksPerHeartbeat) {
       reader.trim();
       writer.trim();
-      send(new Call(new Request.Options()));
+      if (!streams.isFull()) {
+        write(new Call(new Request.Options()));
+      }
     } else if (silentTicks >= 2 * ticksPerHeartbeat) {
       abort(new IOException("the node did not answer a heartbeat"));
     }
@@ -273,7 +279,7 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
   /** Gives way to a fresh connection when too many ids are held for answers that may never come. */
   private void retireIfClogged() {
     int abandoned = streams.countAbandoned();
-    if (abandoned > streams.capacity() / 2) {
+    if (abandoned > settings.maxInFlight() / 2) {
       retire(new IOException(abandoned + " requests were never answered"));
     }
     if (refusal != null && abandoned == streams.inFlight()) {

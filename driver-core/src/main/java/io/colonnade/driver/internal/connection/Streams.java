@@ -19,10 +19,6 @@ final class Streams {
     }
   }
 
-  int capacity() {
-    return byId.length;
-  }
-
   int inFlight() {
     return inFlight;
   }

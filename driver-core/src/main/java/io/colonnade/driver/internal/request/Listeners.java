@@ -35,7 +35,7 @@ final class Listeners implements RequestListener {
     for (RequestListener listener : listeners) {
       try {
         listener.onEnd(event);
-      } catch (RuntimeException | AssertionError e) {
+      } catch (RuntimeException | Error e) {
         LOG.warn("A request listener failed", e);
       }
     }

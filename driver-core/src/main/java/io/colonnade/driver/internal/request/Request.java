@@ -153,17 +153,18 @@ final class Request<T> extends Ticket<T> implements Exchange {
 
   @Override
   void onWake(long nowNanos) {
-    if (answered) {
-      return;
-    }
     if (nowNanos - deadlineNanos >= 0) {
-      noteUnanswered("timed out");
-      fail(history().timedOut(payload(), parameters));
+      step(this::timeOut);
       return;
     }
     wakeAtNanos = deadlineNanos;
     dispatcher.wakeBy(deadlineNanos);
     step(this::speculate);
+  }
+
+  private void timeOut() {
+    noteUnanswered("timed out");
+    fail(history().timedOut(payload(), parameters));
   }
 
   private void speculate() {

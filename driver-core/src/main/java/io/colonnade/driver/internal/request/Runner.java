@@ -97,10 +97,11 @@ public final class Runner {
   }
 
   /**
-   * A blocked caller is woken straight from the loop, as are the steps that the loop starts for it.
-   * Were they to queue on the executor, a caller that blocks there could wait for itself.
+   * Where to complete a future that this thread is making, or null for on the loop. A blocked
+   * caller is woken straight from the loop, as are the steps that the loop starts for it. Were they
+   * to queue on the executor, a caller that blocks there could wait for itself.
    */
-  private @Nullable Executor callbackExecutor() {
+  public @Nullable Executor callbackExecutor() {
     Executor executor = settings.callbackExecutor();
     return executor == null || Blocking.callerWaits() || LoopThread.isCurrent() ? null : executor;
   }

@@ -154,15 +154,6 @@ abstract class Ticket<T> extends GuardedFuture<T> {
     }
   }
 
-  /** An executor that refuses must not leave the caller waiting for ever. */
-  private static void handOver(Executor executor, Runnable completion) {
-    try {
-      executor.execute(completion);
-    } catch (RuntimeException refused) {
-      completion.run();
-    }
-  }
-
   private boolean end(@Nullable Throwable failure) {
     if (state != State.LIVE) {
       return false;

@@ -165,7 +165,7 @@ final class SessionCore implements Engine {
       Iterator<? extends T> items,
       int concurrency,
       Function<? super T, ? extends CompletableFuture<?>> call) {
-    return new Bulk<T>(concurrency).run(items, call);
+    return new Bulk<T>(concurrency).run(items::forEachRemaining, call);
   }
 
   @Override
@@ -190,8 +190,16 @@ final class SessionCore implements Engine {
     Runnable abort = () -> delay.completeExceptionally(Runner.closedSession());
     onClose.add(abort);
     delay.whenComplete((done, failure) -> onClose.remove(abort));
+    Executor executor = runner.callbackExecutor();
+    Runnable end = () -> delay.complete(null);
     try {
-      threads.loops().get(0).schedule(() -> delay.complete(null), nanos, TimeUnit.NANOSECONDS);
+      threads
+          .loops()
+          .get(0)
+          .schedule(
+              executor == null ? end : () -> GuardedFuture.handOver(executor, end),
+              nanos,
+              TimeUnit.NANOSECONDS);
     } catch (RejectedExecutionException e) {
       abort.run();
     }

@@ -150,7 +150,8 @@ public final class SessionView implements Session, Engine.Provider {
 
   @Override
   public BulkResult<Statement> executeAll(Stream<? extends Statement> statements) {
-    return core.<Statement>bulk(statements.iterator(), BULK_CONCURRENCY, this::executeAsync);
+    return new Bulk<Statement>(BULK_CONCURRENCY)
+        .run(statements.sequential()::forEachOrdered, this::executeAsync);
   }
 
   @Override
