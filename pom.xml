@@ -23,6 +23,7 @@
     <module>storage-node</module>
     <module>driver-core</module>
     <module>driver-mapper</module>
+    <module>driver-junit</module>
     <module>driver-examples</module>
     <module>cli</module>
     <module>test-servers/cassandra-libs</module>
@@ -100,6 +101,11 @@
       <dependency>
         <groupId>io.colonnade</groupId>
         <artifactId>driver-mapper</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.colonnade</groupId>
+        <artifactId>driver-junit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
