@@ -129,7 +129,7 @@ public final class Node implements AutoCloseable {
       admin.serve(built.cluster(), server, built.replica(), built.coordinators(), built.repair());
     }
     built.cluster().ended().whenComplete((departed, failure) -> onEnded(failure));
-    built.start(() -> env.background().execute(() -> serve(built, security)));
+    built.start(() -> env.background().execute(() -> serve(built, security)), this::afterClients);
     return built;
   }
 
@@ -143,6 +143,15 @@ public final class Node implements AutoCloseable {
             },
             ready::completeExceptionally);
     security.createFirstSuperuser(built.cluster(), env.loops().get(0), thenServe);
+  }
+
+  private void afterClients(Runnable task) {
+    env.background()
+        .execute(
+            () -> {
+              server.drain();
+              task.run();
+            });
   }
 
   private void onEnded(@Nullable Throwable failure) {

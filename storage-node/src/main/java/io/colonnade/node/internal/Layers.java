@@ -24,6 +24,7 @@ import io.colonnade.node.internal.schema.Table;
 import io.colonnade.node.internal.storage.Store;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +38,8 @@ public final class Layers {
    */
   public record Options(
       boolean hints, @Nullable Duration antiEntropyPause, long maxQueuedBytes, Path snapshots) {}
+
+  private static final Duration BACKLOG_PAUSE = Duration.ofMillis(200);
 
   private final Environment env;
   private final ClusterService cluster;
@@ -87,15 +90,30 @@ public final class Layers {
         env, () -> cluster.metadata().schema(), coordinator, definitions, systemTables);
   }
 
-  /** {@code ready} runs on the first loop, once the node is a member and may serve clients. */
-  public void start(Runnable ready) {
+  /**
+   * Founds, joins or returns to the cluster.
+   *
+   * @param ready runs on the first loop, once the node is a member and may serve clients
+   * @param afterClients runs a task once the node, now decommissioned, serves no more clients
+   */
+  public void start(Runnable ready, Executor afterClients) {
     repair.start();
     cluster.start(
         repair.fetcher(),
+        done -> afterClients.execute(() -> awaitBacklog(done)),
         () -> {
           coordinators.start();
           ready.run();
         });
+  }
+
+  private void awaitBacklog(Runnable done) {
+    Loop loop = env.loops().get(0);
+    Runnable again = () -> loop.schedule(BACKLOG_PAUSE, () -> awaitBacklog(done));
+    coordinators.settled(
+        loop,
+        Long.MAX_VALUE,
+        Callback.of(empty -> (empty ? done : again).run(), error -> again.run()));
   }
 
   public ClusterService cluster() {

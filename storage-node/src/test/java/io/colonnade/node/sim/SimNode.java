@@ -33,6 +33,7 @@ final class SimNode {
   private SimProcess process;
   private Layers layers;
   private boolean ready;
+  private boolean draining;
   private boolean retired;
 
   SimNode(SimCluster cluster, ClusterSettings settings) {
@@ -58,7 +59,13 @@ final class SimNode {
             settings,
             cluster.options());
     layers.cluster().ended().whenComplete((unused, failure) -> onEnded(failure));
-    layers.start(() -> ready = true);
+    draining = false;
+    layers.start(() -> ready = true, this::afterClients);
+  }
+
+  private void afterClients(Runnable task) {
+    draining = true;
+    process.loops().get(0).execute(() -> process.background().execute(task));
   }
 
   private void onEnded(Throwable failure) {
@@ -119,7 +126,7 @@ final class SimNode {
   }
 
   boolean isReady() {
-    return ready;
+    return ready && !draining;
   }
 
   boolean isRetired() {

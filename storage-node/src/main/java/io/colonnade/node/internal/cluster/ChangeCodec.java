@@ -1,6 +1,7 @@
 package io.colonnade.node.internal.cluster;
 
 import io.colonnade.node.internal.cluster.MetadataChange.AlterSchema;
+import io.colonnade.node.internal.cluster.MetadataChange.Drained;
 import io.colonnade.node.internal.cluster.MetadataChange.Fetched;
 import io.colonnade.node.internal.cluster.MetadataChange.Join;
 import io.colonnade.node.internal.cluster.MetadataChange.Leave;
@@ -22,7 +23,8 @@ final class ChangeCodec {
     LEAVE,
     FETCHED,
     READDRESS,
-    RECORD_VOTERS
+    RECORD_VOTERS,
+    DRAINED
   }
 
   private ChangeCodec() {}
@@ -41,6 +43,8 @@ final class ChangeCodec {
       out.writeVarLong(leave.topologyEpoch());
     } else if (change instanceof Fetched fetched) {
       out.writeEnum(Kind.FETCHED).writeUuid(fetched.hostId()).writeVarLong(fetched.topologyEpoch());
+    } else if (change instanceof Drained drained) {
+      out.writeEnum(Kind.DRAINED).writeUuid(drained.hostId());
     } else if (change instanceof Readdress moved) {
       out.writeEnum(Kind.READDRESS).writeUuid(moved.hostId());
       Addresses.write(moved.peerAddress(), out);
@@ -63,6 +67,7 @@ final class ChangeCodec {
               in.readMap(BinaryReader::readUuid, from -> from.readList(BinaryReader::readLong)),
               in.readVarLong());
       case FETCHED -> new Fetched(in.readUuid(), in.readVarLong());
+      case DRAINED -> new Drained(in.readUuid());
       case READDRESS -> new Readdress(in.readUuid(), Addresses.read(in), Addresses.read(in));
       case RECORD_VOTERS -> new RecordVoters(in.readUuids(), in.readUuids());
     };

@@ -56,8 +56,8 @@ public final class ClusterService implements Cluster {
    *
    * @param ready runs on the first loop once the node owns its ranges and its peers know it is up
    */
-  public void start(RangeFetcher fetcher, Runnable ready) {
-    Mover mover = new Mover(loop, keeper, proposer, fetcher);
+  public void start(RangeFetcher fetcher, Handover handover, Runnable ready) {
+    Mover mover = new Mover(loop, keeper, proposer, fetcher, handover);
     Runnable enter =
         () -> {
           consensus.start();

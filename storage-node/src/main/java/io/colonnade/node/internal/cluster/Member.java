@@ -32,6 +32,8 @@ public record Member(
     NORMAL,
     /** Handing its ranges over. */
     LEAVING,
+    /** Out of the ring, and delivering the hints that it still holds. */
+    DRAINING,
     /** Given up as dead. Its ranges are being rebuilt from the other replicas. */
     REMOVING,
     /** Out of the ring, and a member only until it is out of Raft too. */
@@ -50,7 +52,11 @@ public record Member(
 
   /** Whether it is on its way out already; if {@code dead}, as one whose data is given up. */
   boolean isGoing(boolean dead) {
-    return state == State.LEFT || state == State.REMOVING || (state == State.LEAVING && !dead);
+    return state == State.LEFT || state == State.REMOVING || (isDecommissioning() && !dead);
+  }
+
+  private boolean isDecommissioning() {
+    return state == State.LEAVING || state == State.DRAINING;
   }
 
   Member moving(State newState, List<Long> target) {
@@ -59,7 +65,8 @@ public record Member(
 
   /** This member once its move is over. */
   Member settled() {
-    State last = nextTokens.isEmpty() ? State.LEFT : State.NORMAL;
+    State outside = isDecommissioning() ? State.DRAINING : State.LEFT;
+    State last = nextTokens.isEmpty() ? outside : State.NORMAL;
     return new Member(
         hostId, peerAddress, cqlAddress, datacenter, rack, last, nextTokens, nextTokens);
   }

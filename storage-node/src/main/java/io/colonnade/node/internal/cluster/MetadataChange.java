@@ -37,6 +37,9 @@ public sealed interface MetadataChange {
   /** A node has all that it needs for the move that began at {@code topologyEpoch}. */
   record Fetched(UUID hostId, long topologyEpoch) implements MetadataChange {}
 
+  /** A decommissioned node holds nothing more that the others need. */
+  record Drained(UUID hostId) implements MetadataChange {}
+
   /** A node came back on other addresses. */
   record Readdress(UUID hostId, InetSocketAddress peerAddress, InetSocketAddress cqlAddress)
       implements MetadataChange {}

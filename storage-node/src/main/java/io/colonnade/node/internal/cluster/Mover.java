@@ -5,6 +5,7 @@ import io.colonnade.node.internal.env.Cancellable;
 import io.colonnade.node.internal.env.Loop;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -17,10 +18,18 @@ final class Mover {
   private final MetadataKeeper keeper;
   private final Proposer proposer;
   private final RangeFetcher fetcher;
+  private final Handover handover;
+  private boolean draining;
   private long moveEpoch;
   private Cancellable fetch = () -> {};
 
-  Mover(Loop loop, MetadataKeeper keeper, Proposer proposer, RangeFetcher fetcher) {
+  Mover(
+      Loop loop,
+      MetadataKeeper keeper,
+      Proposer proposer,
+      RangeFetcher fetcher,
+      Handover handover) {
+    this.handover = handover;
     this.loop = loop;
     this.keeper = keeper;
     this.proposer = proposer;
@@ -29,10 +38,18 @@ final class Mover {
 
   void onMetadataChange() {
     ClusterMetadata metadata = keeper.current();
-    long epoch = metadata.topologyEpoch();
-    if (epoch == moveEpoch) {
-      return;
+    if (metadata.topologyEpoch() != moveEpoch) {
+      follow(metadata);
     }
+    if (!draining && isDraining()) {
+      draining = true;
+      LOG.info("This node's ranges have moved. It leaves once its hints are delivered.");
+      handover.begin(() -> report(new MetadataChange.Drained(keeper.selfId()), this::isDraining));
+    }
+  }
+
+  private void follow(ClusterMetadata metadata) {
+    long epoch = metadata.topologyEpoch();
     moveEpoch = epoch;
     fetch.cancel();
     fetch = () -> {};
@@ -40,16 +57,30 @@ final class Mover {
     if (self != null && metadata.fetching().contains(self.hostId())) {
       List<Transfer> transfers = metadata.transfers(self);
       LOG.info("Fetching {} ranges for the move of epoch {}", transfers.size(), epoch);
-      fetch = fetcher.fetch(epoch, transfers, () -> report(epoch));
+      fetch =
+          fetcher.fetch(
+              epoch,
+              transfers,
+              () ->
+                  report(new MetadataChange.Fetched(self.hostId(), epoch), () -> isAwaited(epoch)));
     }
   }
 
-  private void report(long epoch) {
+  private boolean isAwaited(long epoch) {
     ClusterMetadata metadata = keeper.current();
-    if (metadata.topologyEpoch() == epoch && metadata.fetching().contains(keeper.selfId())) {
+    return metadata.topologyEpoch() == epoch && metadata.fetching().contains(keeper.selfId());
+  }
+
+  private boolean isDraining() {
+    Member self = keeper.current().member(keeper.selfId());
+    return self != null && self.state() == Member.State.DRAINING;
+  }
+
+  private void report(MetadataChange news, BooleanSupplier stillNews) {
+    if (stillNews.getAsBoolean()) {
+      Runnable retry = () -> report(news, stillNews);
       proposer.propose(
-          new MetadataChange.Fetched(keeper.selfId(), epoch),
-          Callback.of(changed -> {}, error -> loop.schedule(RETRY_DELAY, () -> report(epoch))));
+          news, Callback.of(changed -> {}, error -> loop.schedule(RETRY_DELAY, retry)));
     }
   }
 }

@@ -20,7 +20,8 @@ import java.util.random.RandomGenerator;
  */
 final class RingDraft {
   private static final int MAX_FACTOR = 3;
-  private static final int SLIDES = 8;
+  private static final int SLIDES = 4;
+  private static final double PROGRESS = 0.9;
   private static final double RING = 0x1p64;
 
   /** The part of the gap between its neighbours that a token leaves on either side. */
@@ -55,15 +56,21 @@ final class RingDraft {
     best = new Layout(owners, tokens);
   }
 
-  void improve(int rounds, double goodDeviation) {
+  /** Searches until the ring is good, or {@code patience} trials in a row gain next to nothing. */
+  void improve(int patience, double goodDeviation) {
     best.slide();
-    for (int round = 0; round < rounds && deviation() > goodDeviation; round++) {
+    double toBeat = best.cost() * PROGRESS;
+    for (int idle = 0; idle < patience && deviation() > goodDeviation; idle++) {
       long[] tokens = best.tokens.clone();
       tokens[random.nextInt(tokens.length)] = random.nextLong();
       Layout trial = new Layout(best.owners, tokens);
       trial.slide();
       if (trial.cost() < best.cost()) {
         best = trial;
+      }
+      if (best.cost() < toBeat) {
+        toBeat = best.cost() * PROGRESS;
+        idle = 0;
       }
     }
   }

@@ -140,11 +140,19 @@ final class Startup {
       fail("Cannot replace " + replaced + ": it is up. Stop it, or decommission it.");
       return;
     }
-    Member joiner =
-        settings.asJoiner(keeper.selfId(), TokenAllocator.joining(metadata, settings, replaced));
     LOG.info("Joining cluster {}", metadata.clusterId());
+    env.background()
+        .execute(
+            () -> {
+              List<Long> tokens = TokenAllocator.joining(metadata, settings, replaced);
+              Member joiner = settings.asJoiner(keeper.selfId(), tokens);
+              loop.execute(() -> join(joiner, metadata.topologyEpoch(), ready));
+            });
+  }
+
+  private void join(Member joiner, long topologyEpoch, Runnable ready) {
     propose(
-        new MetadataChange.Join(joiner, settings.replaces(), metadata.topologyEpoch()),
+        new MetadataChange.Join(joiner, settings.replaces(), topologyEpoch),
         () -> {
           if (keeper.current().member(keeper.selfId()) == null) {
             next(ready);

@@ -1,10 +1,15 @@
 package io.colonnade.node.internal.cluster;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.UUID;
+import java.util.function.IntSupplier;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -16,13 +21,14 @@ final class TokenAllocator {
   static final int TOKENS_PER_NODE = 16;
 
   /** The deviation from an even share at which a search stops. */
-  private static final double GOOD = 0.04;
+  private static final double GOOD = 0.05;
 
-  /** The deviation above which staying nodes are given more tokens. */
+  /** The deviation above which more tokens are handed out. */
   private static final double TOLERABLE = 0.08;
 
-  private static final int ROUNDS_PER_NODE = 60;
-  private static final int ROUNDS_PER_EXTRA_TOKEN = 40;
+  private static final int MAX_EXTRA_TOKENS = 32;
+  private static final int PATIENCE_PER_NODE = 5;
+  private static final int PATIENCE_PER_EXTRA_TOKEN = 50;
 
   private TokenAllocator() {}
 
@@ -47,7 +53,8 @@ final class TokenAllocator {
     for (int i = 0; i < TOKENS_PER_NODE; i++) {
       draft.addToken(nodes.size() - 1);
     }
-    draft.improve(ROUNDS_PER_NODE * nodes.size(), GOOD);
+    draft.improve(PATIENCE_PER_NODE * nodes.size(), GOOD);
+    topUp(draft, nodes, () -> nodes.size() - 1);
     return draft.addedTokens().getOrDefault(newcomer.hostId(), List.of());
   }
 
@@ -60,11 +67,22 @@ final class TokenAllocator {
       return Map.of();
     }
     RingDraft draft = new RingDraft(nodes, new SplittableRandom(metadata.topologyEpoch()));
-    for (int i = 0; i < TOKENS_PER_NODE && draft.deviation() > TOLERABLE; i++) {
-      draft.addToken(draft.leastLoaded());
-      draft.improve(ROUNDS_PER_EXTRA_TOKEN, GOOD);
-    }
+    topUp(draft, nodes, draft::leastLoaded);
     return draft.addedTokens();
+  }
+
+  private static void topUp(RingDraft draft, List<Member> nodes, IntSupplier owner) {
+    int limit = canBeEven(nodes) ? MAX_EXTRA_TOKENS : 0;
+    for (int i = 0; i < limit && draft.deviation() > TOLERABLE; i++) {
+      draft.addToken(owner.getAsInt());
+      draft.improve(PATIENCE_PER_EXTRA_TOKEN, TOLERABLE);
+    }
+  }
+
+  /** Racks that differ in size cannot all share evenly, however many tokens they are given. */
+  private static boolean canBeEven(List<Member> nodes) {
+    Map<String, Long> sizes = nodes.stream().collect(groupingBy(Member::rack, counting()));
+    return Set.copyOf(sizes.values()).size() == 1;
   }
 
   private static List<Member> staying(

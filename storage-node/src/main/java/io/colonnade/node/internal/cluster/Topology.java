@@ -1,5 +1,6 @@
 package io.colonnade.node.internal.cluster;
 
+import com.google.common.base.Suppliers;
 import io.colonnade.node.internal.env.BinaryReader;
 import io.colonnade.node.internal.env.BinaryWriter;
 import io.colonnade.node.internal.env.FormatException;
@@ -11,6 +12,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,7 +34,9 @@ final class Topology {
   private final SortedMap<String, Replication> keyspaces;
   private final List<UUID> fetching;
   private final Map<UUID, Member> membersById = new HashMap<>();
-  private final Map<String, Placement> placements = new HashMap<>();
+
+  /** Each is worked out on first use, and shared by keyspaces with the same strategies. */
+  private final Map<String, Supplier<Placement>> placements = new HashMap<>();
 
   Topology(
       long epoch, List<Member> members, Map<String, Replication> keyspaces, List<UUID> fetching) {
@@ -41,14 +45,16 @@ final class Topology {
     this.keyspaces = new TreeMap<>(keyspaces);
     this.fetching = List.copyOf(fetching);
     members.forEach(member -> membersById.put(member.hostId(), member));
-    Map<List<ReplicationStrategy>, Placement> shared = new HashMap<>();
+    Map<List<ReplicationStrategy>, Supplier<Placement>> shared = new HashMap<>();
     keyspaces.forEach(
         (name, each) ->
             placements.put(
                 name,
                 shared.computeIfAbsent(
                     List.of(each.current(), each.next()),
-                    unused -> new Placement(members, each.current(), each.next()))));
+                    unused ->
+                        Suppliers.memoize(
+                            () -> new Placement(this.members, each.current(), each.next())))));
   }
 
   /** The epoch at which a move last began or ended. */
@@ -74,7 +80,8 @@ final class Topology {
   }
 
   @Nullable Placement placement(String keyspace) {
-    return placements.get(keyspace);
+    Supplier<Placement> placement = placements.get(keyspace);
+    return placement == null ? null : placement.get();
   }
 
   Topology withMembers(List<Member> newMembers) {
@@ -113,7 +120,7 @@ final class Topology {
 
   /** What {@code member} must fetch of one keyspace. */
   List<Transfer> transfers(Member member, String keyspace) {
-    Placement placement = placements.get(keyspace);
+    Placement placement = placement(keyspace);
     List<Transfer> transfers = new ArrayList<>();
     for (Replicas replicas : placement == null ? List.<Replicas>of() : placement.ranges()) {
       if (mustFetch(member, replicas)) {

@@ -4,6 +4,7 @@ import static io.colonnade.protocol.error.CqlException.invalid;
 
 import io.colonnade.node.internal.cluster.Member.State;
 import io.colonnade.node.internal.cluster.MetadataChange.AlterSchema;
+import io.colonnade.node.internal.cluster.MetadataChange.Drained;
 import io.colonnade.node.internal.cluster.MetadataChange.Fetched;
 import io.colonnade.node.internal.cluster.MetadataChange.Join;
 import io.colonnade.node.internal.cluster.MetadataChange.Leave;
@@ -59,6 +60,8 @@ final class Transition {
       leave(leave);
     } else if (change instanceof Fetched fetched) {
       fetched(fetched);
+    } else if (change instanceof Drained drained) {
+      drained(drained);
     } else if (change instanceof Readdress moved) {
       readdress(moved);
     } else {
@@ -164,6 +167,13 @@ final class Transition {
     if (fetched.topologyEpoch() == topology.epoch() && waiting.contains(fetched.hostId())) {
       List<UUID> rest = waiting.stream().filter(id -> !id.equals(fetched.hostId())).toList();
       topology = rest.isEmpty() ? topology.settled(epoch) : topology.withFetching(rest);
+    }
+  }
+
+  private void drained(Drained drained) {
+    Member member = topology.member(drained.hostId());
+    if (member != null && member.state() == State.DRAINING) {
+      replace(member.moving(State.LEFT, List.of()));
     }
   }
 

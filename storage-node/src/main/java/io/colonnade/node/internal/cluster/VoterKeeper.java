@@ -172,6 +172,7 @@ final class VoterKeeper {
     Member member = keeper.decided().member(hostId);
     return member == null
         ? keeper.decided().hasDeparted(hostId)
-        : member.state() == State.LEFT || member.state() == State.REMOVING;
+        : member.state() == State.REMOVING
+            || (member.nextTokens().isEmpty() && !member.ownsTokens());
   }
 }

@@ -74,6 +74,7 @@ final class MetadataCluster {
       service = new ClusterService(process, network.attach(process, address), store, settings);
       service.start(
           (epoch, transfers, done) -> loop().schedule(Duration.ofSeconds(1), done),
+          Runnable::run,
           () -> ready = true);
       return this;
     }
