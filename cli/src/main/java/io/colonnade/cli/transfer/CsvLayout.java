@@ -63,6 +63,11 @@ record CsvLayout(char delimiter, long headerLine, List<String> header) {
     return new CsvLayout(delimiters.charAt(0), 0, columns);
   }
 
+  /** Whether the file was typed with a space after each delimiter, as its header was. */
+  boolean isPadded() {
+    return header.size() > 1 && header.stream().skip(1).allMatch(name -> name.startsWith(" "));
+  }
+
   CsvSchema dialect() {
     return CsvSchema.emptySchema().withColumnSeparator(delimiter);
   }
@@ -71,7 +76,9 @@ record CsvLayout(char delimiter, long headerLine, List<String> header) {
     List<CsvLayout> found = new ArrayList<>();
     CsvRecords records =
         new CsvRecords(
-            new StringReader(sample), CsvSchema.emptySchema().withColumnSeparator(delimiter));
+            new StringReader(sample),
+            CsvSchema.emptySchema().withColumnSeparator(delimiter),
+            false);
     try {
       for (CsvRecords.Fields record = records.next();
           record != null && found.size() < SAMPLE_RECORDS;

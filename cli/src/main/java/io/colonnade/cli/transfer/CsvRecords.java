@@ -30,8 +30,9 @@ final class CsvRecords {
   private final CsvParser csv;
   private long nextLine = 1;
 
-  CsvRecords(Reader text, CsvSchema dialect) throws IOException {
-    csv = CSV.createParser(text);
+  /** If {@code padded}, the spaces around a field, outside its quotes, are not part of it. */
+  CsvRecords(Reader text, CsvSchema dialect, boolean padded) throws IOException {
+    csv = CSV.rebuild().configure(CsvParser.Feature.TRIM_SPACES, padded).build().createParser(text);
     csv.setSchema(dialect);
   }
 

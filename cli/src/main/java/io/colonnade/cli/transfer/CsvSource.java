@@ -10,6 +10,8 @@ import java.io.Reader;
 import java.io.StringWriter;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,10 +21,13 @@ final class CsvSource implements RowSource {
   /**
    * How the fields are spelled.
    *
-   * @param nullText a word that means null when it has no quotes, besides the empty field
+   * @param nullText a word that means null when it has no quotes, besides the empty field. If it is
+   *     itself empty, a pair of quotes is null too.
    * @param guarded whether {@link Formulas} were guarded
    */
   record Spelling(ValueParser parser, @Nullable String nullText, boolean guarded) {}
+
+  private static final Pattern TOTAL = Pattern.compile("(?i)(grand )?totals?:?|sum|summe|合計|総計");
 
   private final CsvRecords records;
   private final CsvLayout layout;
@@ -31,6 +36,7 @@ final class CsvSource implements RowSource {
   private final Spelling spelling;
   private final ValueParser keyParser;
   private final int[] columns;
+  private CsvRecords.@Nullable Fields last;
 
   CsvSource(Reader text, CsvLayout layout, Target target, ColumnNames names, Spelling spelling)
       throws IOException {
@@ -38,7 +44,8 @@ final class CsvSource implements RowSource {
     this.records =
         new CsvRecords(
             text,
-            spelling.nullText() == null ? dialect : dialect.withNullValue(spelling.nullText()));
+            spelling.nullText() == null ? dialect : dialect.withNullValue(spelling.nullText()),
+            layout.isPadded());
     this.layout = layout;
     this.target = target;
     this.names = names;
@@ -79,10 +86,21 @@ final class CsvSource implements RowSource {
   public @Nullable Entry next() throws IOException {
     for (CsvRecords.Fields record = records.next(); record != null; record = records.next()) {
       if (record.line() > layout.headerLine() && !isEmpty(record.values())) {
+        last = record;
         return new Line(record);
       }
     }
     return null;
+  }
+
+  /** A last row that says "Total" may be data, so it is imported, but not in silence. */
+  @Override
+  public Optional<String> doubt() {
+    return Optional.ofNullable(last)
+        .filter(record -> TOTAL.matcher(String.valueOf(record.values().get(0)).strip()).matches())
+        .map(
+            record ->
+                "Line " + record.line() + " looks like a row of totals, but was read as data.");
   }
 
   private boolean isEmpty(List<@Nullable String> fields) {
@@ -105,7 +123,10 @@ final class CsvSource implements RowSource {
       String field = fields.get(i);
       int column = i < columns.length ? columns[i] : ColumnNames.UNKNOWN;
       if (column >= 0) {
-        row[column] = field == null ? null : value(column, unguarded(field));
+        row[column] =
+            field == null || (field.isEmpty() && "".equals(spelling.nullText()))
+                ? null
+                : value(column, unguarded(field));
       } else if (column == ColumnNames.UNKNOWN && !isBlank(field)) {
         throw i < columns.length
             ? new BadValueException("field " + (i + 1) + " has a value, but no name in the header")

@@ -12,7 +12,6 @@ import io.colonnade.cli.common.TableName;
 import io.colonnade.cli.value.NumberReader;
 import io.colonnade.cli.value.TimeReader;
 import io.colonnade.cli.value.ValueParser;
-import io.colonnade.driver.ColonnadeException;
 import io.colonnade.driver.Session;
 import io.colonnade.driver.Ttl;
 import java.io.BufferedReader;
@@ -139,6 +138,7 @@ public final class ImportCommand extends ConnectedCommand {
           progress.clear();
           report(loader, rejects);
         }
+        source.doubt().ifPresent(err()::println);
         return rejects.count() == 0 ? ExitCode.OK : ExitCode.ROWS_REJECTED;
       }
     }
@@ -146,15 +146,16 @@ public final class ImportCommand extends ConnectedCommand {
 
   private static void load(RowSource source, Loader loader, LongConsumer onLine)
       throws IOException {
-    for (RowSource.Entry entry = source.next(); entry != null; entry = source.next()) {
-      ColonnadeException outage = loader.outage();
-      if (outage != null) {
-        throw new CommandFailure(
-            "Stopped, because the cluster keeps refusing writes. Nothing from line %s on was sent. %s"
-                .formatted(entry.line(), outage.getMessage()));
+    long line = 0;
+    try {
+      for (RowSource.Entry entry = source.next(); entry != null; entry = source.next()) {
+        loader.add(entry);
+        line = entry.line();
+        onLine.accept(line);
       }
-      loader.add(entry);
-      onLine.accept(entry.line());
+    } catch (CommandFailure e) {
+      String rest = line == 0 ? "" : "\nNo record after the one on line " + line + " was sent.";
+      throw new CommandFailure(ExitCode.FAILED, e.getMessage() + rest, e);
     }
   }
 

@@ -1,5 +1,6 @@
 package io.colonnade.cli.transfer;
 
+import io.colonnade.cli.common.CommandFailure;
 import io.colonnade.cli.value.BadValueException;
 import io.colonnade.driver.ColonnadeException;
 import io.colonnade.driver.InvalidQueryException;
@@ -44,6 +45,10 @@ final class Loader {
   }
 
   void add(RowSource.Entry entry) throws IOException {
+    if (outage != null) {
+      throw new CommandFailure(
+          "Stopped, because the cluster keeps refusing writes. " + outage.getMessage());
+    }
     Write write = start(entry);
     inFlight.add(write);
     bytesInFlight += write.bytes();
@@ -60,11 +65,6 @@ final class Loader {
 
   long imported() {
     return imported;
-  }
-
-  /** Why it is no use going on, once that is so. */
-  @Nullable ColonnadeException outage() {
-    return outage;
   }
 
   private Write start(RowSource.Entry entry) {

@@ -1,6 +1,7 @@
 package io.colonnade.cli.transfer;
 
 import java.io.IOException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The records of a file that is being imported. */
@@ -26,4 +27,9 @@ interface RowSource {
 
   /** What a file of such records starts with. */
   String preamble() throws IOException;
+
+  /** What the user should check, once the whole file has been read. */
+  default Optional<String> doubt() {
+    return Optional.empty();
+  }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import io.colonnade.node.internal.cql.value.Composites;
 import io.colonnade.node.internal.cql.value.Numbers;
 import io.colonnade.protocol.types.CollectionType;
@@ -33,6 +34,8 @@ public final class JsonValues {
   private static final JsonFactory JSON =
       JsonFactory.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          // Python writes NaN and Infinity bare.
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
           .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
           .streamReadConstraints(
               StreamReadConstraints.builder()
@@ -62,7 +65,9 @@ public final class JsonValues {
     } catch (JsonProcessingException e) {
       String place =
           e.getLocation() == null ? "" : " at character " + e.getLocation().getColumnNr();
-      throw new BadValueException("not valid JSON" + place + ": " + e.getOriginalMessage());
+      // Jackson goes on to advise its own settings, which our user cannot change.
+      String problem = e.getOriginalMessage().replaceFirst("(?s): (enable|maybe) .*", "");
+      throw new BadValueException("not valid JSON" + place + ": " + problem);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

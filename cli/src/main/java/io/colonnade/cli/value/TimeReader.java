@@ -22,9 +22,9 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
- * Reads dates and times. It takes the forms that can mean one thing only, which put the year first
- * or name the month, and the user's own patterns. It never guesses between 1 February and 2
- * January.
+ * Reads dates and times. It takes the forms that can mean one thing only, which put the year first,
+ * name the month or have points, and the user's own patterns. It never guesses between 1 February
+ * and 2 January.
  */
 public final class TimeReader {
   public static final TimeReader STANDARD = new TimeReader(List.of(), ZoneOffset.UTC);
@@ -48,6 +48,7 @@ public final class TimeReader {
             "uuuu-M-d",
             "uuuu/M/d",
             "uuuu.M.d",
+            "d.M.uuuu",
             "uuuu年M月d日",
             "d-MMM-uuuu",
             "d MMM uuuu",

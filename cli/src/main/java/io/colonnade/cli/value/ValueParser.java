@@ -56,7 +56,7 @@ public record ValueParser(NumberReader numbers, TimeReader times, boolean exact)
       return parseSimple(NativeType.BLOB, text);
     }
     return type instanceof NativeType simple
-        ? parseSimple(simple, text)
+        ? parseSimple(simple, halfWidth(text))
         : new JsonValues(this).parse(type, text);
   }
 
@@ -72,6 +72,17 @@ public record ValueParser(NumberReader numbers, TimeReader times, boolean exact)
       default ->
           ValueFormatter.isNumber(type) ? numbers.read(type, text) : NativeText.parse(type, text);
     };
+  }
+
+  /** Japanese input methods type digits and signs in their wide forms. */
+  private static String halfWidth(String text) {
+    char[] chars = text.toCharArray();
+    for (int i = 0; i < chars.length; i++) {
+      if (chars[i] >= '！' && chars[i] <= '～') {
+        chars[i] = (char) (chars[i] - '！' + '!');
+      }
+    }
+    return new String(chars);
   }
 
   private long millis(String text) {

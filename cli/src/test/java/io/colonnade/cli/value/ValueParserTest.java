@@ -107,12 +107,12 @@ class ValueParserTest {
 
   @Test
   void optionsSettleWhatIsAmbiguous() {
-    TimeReader berlin = new TimeReader(List.of("d.M.yyyy"), ZoneId.of("Europe/Berlin"));
+    TimeReader berlin = new TimeReader(List.of("d/M/yyyy"), ZoneId.of("Europe/Berlin"));
     ValueParser told = new ValueParser(NumberReader.DECIMAL_COMMA, berlin, false);
     ValueParser semicolons = new ValueParser(NumberReader.UNKNOWN, berlin, false);
 
     assertThat(normal(told, DECIMAL, "1.234")).isEqualTo("1234");
-    assertThat(normal(told, TIMESTAMP, "1.2.2027 10:00")).isEqualTo("2027-02-01T09:00:00Z");
+    assertThat(normal(told, TIMESTAMP, "1/2/2027 10:00")).isEqualTo("2027-02-01T09:00:00Z");
     assertThat(normal(told, TIMESTAMP, "2027-02-01T10:00Z")).isEqualTo("2027-02-01T10:00:00Z");
     assertThatThrownBy(() -> semicolons.parse(DECIMAL, "1.234")).hasMessageContaining("could be");
     assertThatThrownBy(() -> told.parse(TIMESTAMP, "31.10.2027 02:30"))

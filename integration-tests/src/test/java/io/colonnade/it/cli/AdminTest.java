@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -111,6 +112,23 @@ class AdminTest {
       run(host, tls, "status", "-u", "clerk", "--password-file", wrong).succeeds();
       run(host, tls, "snapshot", "x", "-u", "clerk", "--password-file", wrong).exitsWith(3);
       run(host, tls, "snapshot", "x", "-u", "admin", "--password-file", password).succeeds();
+    }
+  }
+
+  @Test
+  void anImportThatTheClusterKeepsRefusingStopsAndAccountsForEachRow() throws IOException {
+    List<String> lines =
+        Stream.concat(Stream.of("code"), IntStream.range(0, 1000).mapToObj(i -> "c" + i)).toList();
+    Path file = Files.write(folder.resolve("items.csv"), lines);
+    try (LocalCluster cluster = LocalCluster.start(1)) {
+      cql(cluster.contactPoint(), SHOP.formatted(1));
+
+      Run run = Run.on(cluster.contactPoint(), "import", "shop.item", file, "--consistency=TWO");
+
+      List<String> rejected = Files.readAllLines(folder.resolve("items.rejected.csv"));
+      assertThat(rejected).hasSizeBetween(2, 500).isEqualTo(lines.subList(0, rejected.size()));
+      assertThat(run.exitsWith(1).err())
+          .contains("Imported 0 rows", "after the one on line " + rejected.size() + " was sent");
     }
   }
 

@@ -36,7 +36,7 @@ class ImportTest {
 
   @AfterEach
   void emptyTable() {
-    server.session().execute("DELETE FROM " + table() + " WHERE code IN ('A', 'B', 'C')");
+    server.session().execute("DELETE FROM " + table() + " WHERE code IN ('A', 'B', 'C', 'Total')");
   }
 
   @ParameterizedTest
@@ -44,6 +44,7 @@ class ImportTest {
       strings = {
         "code,name,unit_price\nA,café,1234.50\nB,,2",
         "\uFEFFcode,name,unit_price\r\nA,café,1234.50\r\nB,,2\r\n",
+        "code, name, unit_price\nA, \"café\", １２３４．５０\nB, , 2\n",
         "code,name,unit_price\rA,café,1234.50\rB,,2\r",
         "sep=;\nCode; Name ;Unit Price\nA;café;1.234,50\nB;;2\n;;\n",
         "Price list\t\t\n\nunitPrice\tcode\tname\n 1,234.50 \tA\tcafé\n\n2\tB\t\n  \n",
@@ -54,6 +55,14 @@ class ImportTest {
     load("items.csv", text).succeeds();
 
     assertThat(rows()).containsExactly("A café 1234.50", "B null 2");
+  }
+
+  @Test
+  void saysWhatItCannotKnowAboutTotalsAndQuotedBlanks() throws IOException {
+    Run run = load("items.csv", "code,name,unit_price\n\"A\",\"\",\"\"\nTotal,,0\n", "--null=");
+
+    assertThat(run.succeeds().err()).contains("Line 3 looks like a row of totals");
+    assertThat(rows()).containsExactly("A null null", "Total null 0");
   }
 
   @Test
