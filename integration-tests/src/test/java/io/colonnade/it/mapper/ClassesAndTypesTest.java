@@ -38,6 +38,7 @@ import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -154,6 +155,7 @@ class ClassesAndTypesTest {
       Map<String, List<Set<Integer>>> nested,
       SortedSet<String> sorted,
       @Column(frozen = false) List<String> cells,
+      EnumSet<Size> sizes,
       Address home,
       Map<Size, Address> others) {}
 
@@ -261,6 +263,7 @@ class ClassesAndTypesTest {
             Map.of("a", List.of(Set.of(9, -1, 4), Set.of())),
             new TreeSet<>(Set.of("b", "a")),
             List.of("z", "a"),
+            EnumSet.of(Size.LARGE),
             home,
             Map.of(Size.SMALL, new Address(null, Optional.of("2F"), null, Set.of(), null)));
     Repository<Everything> repository = mapper.repository(Everything.class);

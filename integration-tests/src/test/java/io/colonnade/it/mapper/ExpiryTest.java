@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.colonnade.driver.Option;
 import io.colonnade.driver.Ttl;
 import io.colonnade.driver.WriteTimestamp;
 import io.colonnade.it.harness.OnBothServers;
@@ -19,6 +20,7 @@ import io.colonnade.mapper.DynamicColumns;
 import io.colonnade.mapper.EntityNotFoundException;
 import io.colonnade.mapper.Key;
 import io.colonnade.mapper.Mapper;
+import io.colonnade.mapper.Query;
 import io.colonnade.mapper.RemainingTtl;
 import io.colonnade.mapper.Repository;
 import io.colonnade.mapper.TimeToLive;
@@ -98,6 +100,27 @@ class ExpiryTest {
     assertThat(secondsLeft("kept")).isBetween(400L, 600L);
     logins.update(immortal, Login.of("immortal", "/cart"));
     assertThat(logins.find("immortal").orElseThrow().left()).isNull();
+  }
+
+  @Test
+  void aRowWithNoValueToTellItsTtlGetsTheClasss() {
+    Login bare = logins.save(new Login("bare", null, null, null, null, 0));
+
+    logins.update(bare, Login.of("bare", "/"));
+
+    assertThat(secondsLeft("bare")).isBetween(3_400L, 3_600L);
+  }
+
+  @Test
+  void aDaosStatementTakesTheCallsTtl() {
+    interface Pages {
+      @Query("UPDATE {keyspace}.login SET page = ? WHERE \"token\" = ?")
+      void visit(String page, String token, Option... options);
+    }
+
+    mapper.dao(Pages.class).visit("/cart", "dao", TEN_MINUTES);
+
+    assertThat(secondsLeft("dao")).isBetween(400L, 600L);
   }
 
   @Test

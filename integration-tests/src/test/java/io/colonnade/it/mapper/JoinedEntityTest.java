@@ -17,6 +17,7 @@ import io.colonnade.mapper.EntityNotFoundException;
 import io.colonnade.mapper.Key;
 import io.colonnade.mapper.Mapper;
 import io.colonnade.mapper.Repository;
+import io.colonnade.mapper.Results;
 import io.colonnade.mapper.SuperColumnFamily;
 import io.colonnade.mapper.SuperColumnName;
 import io.colonnade.mapper.SuperColumns;
@@ -73,7 +74,10 @@ class JoinedEntityTest {
     Purchase shorter = purchases.save(new Purchase("a", null, lines(new Line(null, 3))));
 
     assertThat(purchases.find("a")).contains(shorter);
-    purchases.delete(shorter);
+    Purchase longer = purchases.save(new Purchase("a", "Ann", lines(RADIO, TV)));
+    Results<Purchase> everyRow = purchases.query("SELECT * FROM {table} WHERE id = 'a'");
+    assertThat(everyRow.list()).containsExactly(longer).isEqualTo(everyRow.stream().toList());
+    purchases.delete(longer);
     assertThat(purchases.exists("a")).isFalse();
     assertThat(cql(server, "SELECT * FROM %s.purchase WHERE id = 'a'")).isEmpty();
   }

@@ -4,7 +4,9 @@ import com.google.common.reflect.TypeToken;
 import io.colonnade.driver.CodecException;
 import io.colonnade.driver.InvalidQueryException;
 import io.colonnade.driver.Options;
+import io.colonnade.driver.Ttl;
 import io.colonnade.driver.internal.cql.Traits;
+import io.colonnade.driver.internal.cql.UsingClause;
 import io.colonnade.driver.internal.lane.Binder;
 import io.colonnade.driver.internal.lane.Engine;
 import io.colonnade.driver.internal.lane.Query;
@@ -30,9 +32,11 @@ import io.colonnade.mapper.internal.repository.TableRepository;
 import io.colonnade.mapper.internal.write.Cql;
 import io.colonnade.protocol.types.CqlType;
 import java.lang.reflect.Parameter;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -84,18 +88,20 @@ final class QueryMethod {
     Options writes = settings.session().options().with(signature.writes());
     boolean runsUserCode =
         markers.stream().anyMatch(marker -> marker.cell().property().runsUserCode());
-    return (values, options) -> {
-      if (options.ttl() != null) {
-        throw new MappingException(
-            signature.label() + " takes no TTL option. Write USING TTL ? in its statement.");
-      }
+    UsingClause.Rewrite withTtl = UsingClause.TTL.addMarker(query.cql());
+    Query expiring = engine.query(withTtl.cql());
+    return (values, given) -> {
+      Options options = writes.with(given);
+      Ttl ttl = options.ttl();
+      Supplier<Binder> binder =
+          () -> ttl == null ? bind(values) : bind(expiring, values, withTtl.markers(), ttl);
       return signature.complete(
           engine,
           () ->
               Calls.start(
                   engine,
                   runsUserCode,
-                  () -> engine.send(bind(values), writes.with(options), RowPage::wasApplied)));
+                  () -> engine.send(binder.get(), options, RowPage::wasApplied)));
     };
   }
 
@@ -132,9 +138,20 @@ final class QueryMethod {
   }
 
   private Binder bind(Object[] values) {
-    Binder out = query.binder();
-    for (Marker marker : markers) {
-      marker.cell().add(marker.cell().property().unwrap(values[marker.parameter()]), out);
+    return bind(query, values, List.of(), Ttl.NONE);
+  }
+
+  /** Binds the parameters, with the TTL among them at the given positions. */
+  private Binder bind(Query statement, Object[] values, List<Integer> ttlPositions, Ttl ttl) {
+    Binder out = statement.binder();
+    Iterator<Marker> own = markers.iterator();
+    for (int position = 0; position < markers.size() + ttlPositions.size(); position++) {
+      if (ttlPositions.contains(position)) {
+        out.addInt(ttl.seconds());
+      } else {
+        Marker marker = own.next();
+        marker.cell().add(marker.cell().property().unwrap(values[marker.parameter()]), out);
+      }
     }
     return out;
   }

@@ -3,6 +3,7 @@ package io.colonnade.mapper.internal.model;
 import com.google.common.reflect.TypeToken;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
@@ -27,12 +29,14 @@ final class Absence {
           OptionalDouble.class,
           Double.class);
 
+  private final TypeToken<?> type;
   private final Class<?> declared;
   private final boolean optional;
   private final @Nullable Object byDefault;
 
-  Absence(Class<?> declared, @Nullable Object byDefault) {
-    this.declared = declared;
+  Absence(TypeToken<?> type, @Nullable Object byDefault) {
+    this.type = type;
+    this.declared = type.getRawType();
     this.optional = declared == Optional.class || OPTIONAL_NUMBERS.containsKey(declared);
     this.byDefault = byDefault;
   }
@@ -54,7 +58,19 @@ final class Absence {
     if (byDefault != null) {
       return wrap(byDefault);
     }
-    return optional ? emptyOptional() : emptyCollection(declared);
+    if (optional) {
+      return emptyOptional();
+    }
+    return declared == EnumSet.class ? enumSet(type, Set.of()) : emptyCollection(declared);
+  }
+
+  /** A new set of the given {@code EnumSet} type. */
+  @SuppressWarnings("unchecked") // The constants were decoded as that type's enum.
+  static <E extends Enum<E>> EnumSet<E> enumSet(TypeToken<?> type, Set<?> constants) {
+    EnumSet<E> set =
+        EnumSet.noneOf((Class<E>) Generics.argument(type, Collection.class, 0).getRawType());
+    set.addAll((Set<E>) constants);
+    return set;
   }
 
   /** A new, mutable collection or map of the class, or null if it is neither. */

@@ -127,7 +127,7 @@ public final class Structs {
         named != null && !named.value().isEmpty() ? named.value() : Names.snakeCase(member.name());
     Role role = roles.isEmpty() ? Role.VALUE : roles.get(0);
     return role == Role.TRANSIENT || role == Role.SUPER_COLUMNS
-        ? new Property(member, role, column, null, new Absence(member.type().getRawType(), null))
+        ? new Property(member, role, column, null, new Absence(member.type(), null))
         : property(member, role, column);
   }
 
@@ -135,8 +135,7 @@ public final class Structs {
    * A stored property. One that cannot be stored gets a stand-in type, and its problem is recorded.
    */
   Property property(Member member, Role role, String column) {
-    Class<?> declared = member.type().getRawType();
-    Absence absence = new Absence(declared, defaultOf(member, role));
+    Absence absence = new Absence(member.type(), defaultOf(member, role));
     Property.Storage storage;
     try {
       storage = storage(member, role);

@@ -15,12 +15,14 @@ import io.colonnade.protocol.types.CqlType;
 import io.colonnade.protocol.types.NativeType;
 import java.lang.reflect.Constructor;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the {@link ValueType} of one property, down through its collections and nested objects. */
@@ -114,6 +116,13 @@ final class ValueTypes {
     Class<?> raw = type.getRawType();
     if (raw.isArray()) {
       return new ValueType.Sequence(raw, of(requireNonNull(type.getComponentType())));
+    }
+    if (raw == EnumSet.class) {
+      Class<?> constants = Generics.argument(type, Collection.class, 0).getRawType();
+      return new ValueType.Converted(
+          new ValueType.Sequence(Set.class, of(TypeToken.of(constants))),
+          Conversions.of(UnaryOperator.identity(), set -> Absence.enumSet(type, (Set<?>) set)),
+          false);
     }
     if (Absence.emptyCollection(raw) == null) {
       throw refuse(

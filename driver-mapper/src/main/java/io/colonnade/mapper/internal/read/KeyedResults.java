@@ -5,11 +5,13 @@ import com.google.common.collect.Streams;
 import io.colonnade.driver.Page;
 import io.colonnade.driver.internal.lane.Engine;
 import io.colonnade.mapper.Results;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -32,13 +34,14 @@ public record KeyedResults<T>(
 
   @Override
   public CompletableFuture<List<T>> listAsync() {
-    return keys.listAsync().thenCompose(findAll);
+    return keys.listAsync().thenCompose(this::findEach);
   }
 
   @Override
   public Stream<T> stream() {
     Iterator<List<List<Object>>> windows =
-        Iterators.partition(keys.stream().iterator(), STREAM_WINDOW);
+        Iterators.partition(
+            Iterators.filter(keys.stream().iterator(), new Changes()::test), STREAM_WINDOW);
     return Streams.stream(windows)
         .flatMap(window -> engine.block(() -> findAll.apply(window)).stream());
   }
@@ -62,6 +65,25 @@ public record KeyedResults<T>(
   public CompletableFuture<Page<T>> pageAsync(int size, @Nullable String cursor) {
     return keys.pageAsync(size, cursor)
         .thenCompose(
-            page -> findAll.apply(page.items()).thenApply(items -> new Page<>(items, page.next())));
+            page -> findEach(page.items()).thenApply(items -> new Page<>(items, page.next())));
+  }
+
+  private CompletableFuture<List<T>> findEach(List<List<Object>> rows) {
+    return findAll.apply(rows.stream().filter(new Changes()).toList());
+  }
+
+  /**
+   * Passes the first of each run of equal keys, since a query without DISTINCT names an entity once
+   * per super column.
+   */
+  private static final class Changes implements Predicate<List<Object>> {
+    private Object[] last = {};
+
+    @Override
+    public boolean test(List<Object> key) {
+      Object[] before = last;
+      last = key.toArray();
+      return !Arrays.deepEquals(before, last);
+    }
   }
 }

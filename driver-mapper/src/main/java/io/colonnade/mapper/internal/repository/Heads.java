@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.colonnade.driver.Options;
 import io.colonnade.driver.Row;
+import io.colonnade.driver.Ttl;
 import io.colonnade.driver.internal.lane.Binder;
 import io.colonnade.driver.internal.lane.Engine;
 import io.colonnade.driver.internal.lane.Query;
@@ -137,12 +138,18 @@ final class Heads {
                 return completedFuture(ttl);
               }
               return multiCells == null
-                  ? completedFuture(Optional.of(0))
+                  ? completedFuture(classTtl())
                   : engine.send(
                       bind(multiCells, key),
                       options,
-                      elements -> ttlOfOldest(elements).or(() -> Optional.of(0)));
+                      elements -> ttlOfOldest(elements).or(this::classTtl));
             });
+  }
+
+  /** All that is known of a row with no live cell. */
+  private Optional<Integer> classTtl() {
+    Ttl ttl = entity.ttl();
+    return Optional.of(ttl == null ? 0 : ttl.seconds());
   }
 
   private static Optional<Integer> ttlOfOldest(RowPage page) {
