@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>bom</module>
     <module>protocol</module>
     <module>storage-node</module>
     <module>driver-core</module>

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The command that runs the chosen comparisons and reports them. */
@@ -30,6 +31,9 @@ public final class Benchmarks implements Callable<Integer> {
       paramLabel = "ROW",
       description = "Rows such as node/read, or groups such as node. Default: all.")
   List<String> rows = new ArrayList<>();
+
+  @Option(names = "--ours-only", description = "For profiling: skips the peer, and so the report.")
+  boolean oursOnly;
 
   private final Map<Trial, Measurement> measured = new HashMap<>();
 
@@ -52,8 +56,16 @@ public final class Benchmarks implements Callable<Integer> {
     }
     List<Comparison> comparisons =
         Comparisons.all().stream().filter(c -> isSelected(c.name())).toList();
+    if (oursOnly) {
+      for (Server server : Server.values()) {
+        run(
+            server,
+            on(server, comparisons.stream().map(Comparison::ours).filter(ours -> !ours.paced())));
+      }
+      return CommandLine.ExitCode.OK;
+    }
     for (Server server : Server.values()) {
-      run(server, trialsOn(server, comparisons));
+      run(server, on(server, comparisons.stream().flatMap(Comparison::trials)));
     }
     List<Result> results = new ArrayList<>();
     for (Comparison comparison : comparisons) {
@@ -74,10 +86,8 @@ public final class Benchmarks implements Callable<Integer> {
     return rows.isEmpty() || rows.stream().anyMatch(row -> Comparison.selects(row, name));
   }
 
-  private static List<Trial> trialsOn(Server server, List<Comparison> comparisons) {
-    return comparisons.stream()
-        .flatMap(comparison -> Stream.of(comparison.theirs(), comparison.ours()))
-        .flatMap(trial -> trial.paced() ? Stream.of(trial.paceSetter(), trial) : Stream.of(trial))
+  private static List<Trial> on(Server server, Stream<Trial> trials) {
+    return trials
         .filter(trial -> trial.server() == server)
         .distinct()
         .sorted(Comparator.comparing(trial -> ServerRun.HEAVY.contains(trial.workload())))
