@@ -89,7 +89,7 @@ public final class NodeSettingsFile {
           security.withPeerTls(
               path("peer-tls.certificate"), path("peer-tls.key"), path("peer-tls.trusted"));
     }
-    return has("insecure") && get("insecure").asBoolean() ? security.allowInsecure() : security;
+    return isOn("insecure") ? security.allowInsecure() : security;
   }
 
   /** Naming a superuser turns passwords on, unless they are turned off in so many words. */
@@ -98,10 +98,18 @@ public final class NodeSettingsFile {
     if (!(has("passwords") ? get("passwords").asBoolean() : superuser)) {
       return Security.none();
     }
-    return superuser
-        ? Security.none()
-            .withPasswords(get("superuser.name").text(), get("superuser.password").text())
-        : Security.none().withPasswords();
+    if (!superuser) {
+      return Security.none().withPasswords();
+    }
+    String name = get("superuser.name").text();
+    String password = get("superuser.password").text();
+    return isOn("superuser.reset")
+        ? Security.none().withPasswordReset(name, password)
+        : Security.none().withPasswords(name, password);
+  }
+
+  private boolean isOn(String name) {
+    return has(name) && get(name).asBoolean();
   }
 
   /** Whether a group of settings is there. It is a mistake to give only some of them. */
@@ -155,7 +163,8 @@ public final class NodeSettingsFile {
 
   private static List<String> allNames() {
     List<String> names = new ArrayList<>(PLAIN.keySet());
-    names.addAll(List.of("insecure", "passwords", "superuser.name", "superuser.password"));
+    names.addAll(List.of("insecure", "passwords"));
+    names.addAll(List.of("superuser.name", "superuser.password", "superuser.reset"));
     for (String port : List.of("client-tls.", "peer-tls.")) {
       names.addAll(List.of(port + "certificate", port + "key", port + "trusted"));
     }

@@ -45,12 +45,24 @@ public final class Security {
    * never changes an existing superuser's password.
    */
   public Security withPasswords(String superuser, String password) {
-    if (superuser.isEmpty() || !Passwords.isAcceptable(password)) {
+    return with(new Superuser(superuser, password, false));
+  }
+
+  /**
+   * Requires clients to log in, and at each start makes this role a superuser with this password.
+   * It is the way back in when every superuser's password is lost.
+   */
+  public Security withPasswordReset(String superuser, String password) {
+    return with(new Superuser(superuser, password, true));
+  }
+
+  private Security with(Superuser first) {
+    if (first.name().isEmpty() || !Passwords.isAcceptable(first.password())) {
       throw new IllegalArgumentException(
-          "The first superuser needs a name, and a password of " + Passwords.LENGTH_RULE);
+          "The superuser needs a name, and a password of " + Passwords.LENGTH_RULE + ".");
     }
     Security copy = withPasswords();
-    copy.superuser = new Superuser(superuser, password);
+    copy.superuser = first;
     return copy;
   }
 

@@ -12,7 +12,8 @@ enum Target {
   FRAMES(FrameTarget.class, "frames.txt"),
   VALUES(ValueTarget.class, "values.txt"),
   PARSER(ParserTarget.class, Target.CQL),
-  STATEMENTS(StatementTarget.class, Target.CQL);
+  STATEMENTS(StatementTarget.class, Target.CQL),
+  EDITS(EditTarget.class, "edits.txt");
 
   private static final String CQL = "statements.txt";
 

@@ -16,6 +16,7 @@ import io.colonnade.node.Security;
 import io.colonnade.servers.Cassandra;
 import io.colonnade.servers.Identity;
 import io.colonnade.servers.ProcessCluster;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.AfterParameterizedClassInvocation;
@@ -51,17 +52,21 @@ class SecuredServerTest {
   }
 
   private static Session startNode() {
-    Identity own = CERTIFICATES.server();
+    Path certificate = CERTIFICATES.server().certificate();
+    Path key = CERTIFICATES.server().privateKey();
+    Path trustedClients = CERTIFICATES.client().certificate();
+    Path trustedPeers = certificate;
+    String password = "the first password";
     Security security =
         Security.none()
-            .withPasswords("admin", "the first password")
-            .withClientTls(own.certificate(), own.privateKey())
-            .withClientCertificates(CERTIFICATES.client().certificate())
-            .withPeerTls(own.certificate(), own.privateKey(), own.certificate());
+            .withPasswords("admin", password)
+            .withClientTls(certificate, key)
+            .withClientCertificates(trustedClients)
+            .withPeerTls(certificate, key, trustedPeers);
     LocalCluster cluster = LocalCluster.builder().nodes(2).security(security).start();
     server = cluster;
     contactPoint = cluster.contactPoint();
-    return as("admin", "the first password").build();
+    return as("admin", password).build();
   }
 
   private static Session startCassandra() {
@@ -103,6 +108,25 @@ class SecuredServerTest {
   private static Tls presenting(Identity identity) {
     return Tls.trusting(CERTIFICATES.server().certificate())
         .withClientCertificate(identity.keyStore(), Identity.PASSWORD);
+  }
+
+  @Test
+  void theRightCertificatesAndPasswordOpenASession() {
+    Path authority = CERTIFICATES.server().certificate();
+    Path keyStore = CERTIFICATES.client().keyStore();
+    String keyStorePassword = Identity.PASSWORD;
+    String password = "合い言葉";
+
+    Session session =
+        Session.builder()
+            .contactPoints(contactPoint)
+            .tls(Tls.trusting(authority).withClientCertificate(keyStore, keyStorePassword))
+            .credentials("ann", password)
+            .build();
+
+    try (session) {
+      assertThat(session.execute("SELECT key FROM system.local")).hasSize(1);
+    }
   }
 
   @Test

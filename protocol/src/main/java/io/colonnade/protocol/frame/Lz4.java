@@ -5,7 +5,7 @@ import net.jpountz.lz4.LZ4Exception;
 import net.jpountz.lz4.LZ4Factory;
 import net.jpountz.lz4.LZ4SafeDecompressor;
 
-/** LZ4 blocks, by the library's bounds-checked Java code, which needs no JNI and no Unsafe. */
+/** LZ4 blocks, by native code where it loads, and always by the bounds-checked decompressor. */
 final class Lz4 {
   /** Below this size, compression costs more than it saves. */
   static final int MIN_INPUT_BYTES = 256;
@@ -13,9 +13,9 @@ final class Lz4 {
   /** No block expands by more than this factor. */
   static final int MAX_RATIO = 255;
 
-  private static final LZ4Compressor COMPRESSOR = LZ4Factory.safeInstance().fastCompressor();
+  private static final LZ4Compressor COMPRESSOR = LZ4Factory.fastestInstance().fastCompressor();
   private static final LZ4SafeDecompressor DECOMPRESSOR =
-      LZ4Factory.safeInstance().safeDecompressor();
+      LZ4Factory.fastestInstance().safeDecompressor();
 
   private Lz4() {}
 

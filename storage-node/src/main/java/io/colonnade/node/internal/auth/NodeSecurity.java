@@ -42,20 +42,25 @@ public record NodeSecurity(
    */
   public void createFirstSuperuser(Cluster cluster, Loop loop, Callback<Boolean> created) {
     Roles roles = cluster.metadata().schema().roles();
-    if (!requiresLogin || hasSuperuser(roles)) {
+    boolean reset = firstSuperuser != null && firstSuperuser.reset();
+    if (!requiresLogin || (hasSuperuser(roles) && !reset)) {
       loop.execute(() -> created.onSuccess(false));
-    } else if (firstSuperuser == null || roles.get(firstSuperuser.name()) != null) {
+    } else if (firstSuperuser == null || (roles.get(firstSuperuser.name()) != null && !reset)) {
       CqlException refusal =
           CqlException.config(
               "Passwords are on, but no superuser can log in. There is no default password: set a"
                   + " new role name and a password for the first superuser.");
       loop.execute(() -> created.onFailure(refusal));
     } else {
-      String hash = new Passwords().hash(firstSuperuser.password());
-      RoleChange create =
-          new RoleChange.Create(firstSuperuser.name(), true, true, true, hash, null);
-      cluster.propose(loop, new MetadataChange.AlterSchema(create), created);
+      cluster.propose(loop, new MetadataChange.AlterSchema(change(roles, firstSuperuser)), created);
     }
+  }
+
+  private static RoleChange change(Roles roles, Superuser superuser) {
+    String hash = new Passwords().hash(superuser.password());
+    return roles.get(superuser.name()) == null
+        ? new RoleChange.Create(superuser.name(), true, true, true, hash, null)
+        : new RoleChange.Alter(superuser.name(), false, true, true, hash);
   }
 
   private static boolean hasSuperuser(Roles roles) {

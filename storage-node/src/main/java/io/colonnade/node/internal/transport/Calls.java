@@ -52,7 +52,11 @@ final class Calls {
 
   /** Takes a statement, and with it the memory reserved for its body. */
   void submit(int flags, int stream, int opcode, byte[] body, long arrivedNanos) {
-    if (draining || !server.memory().tryReserve(OVERHEAD_BYTES)) {
+    // One read of compressed input can hold a million statements, all past any pause in reading.
+    boolean flooding =
+        waiting.size() > server.limits().running()
+            && heldBytes > 2 * server.limits().connectionBytes();
+    if (draining || flooding || !server.memory().tryReserve(OVERHEAD_BYTES)) {
       server.memory().release(body.length);
       outbox.fail(stream, draining ? stopping() : ByteBudget.exhausted());
       return;
@@ -69,11 +73,14 @@ final class Calls {
       return;
     }
     advancing = true;
-    while (!waiting.isEmpty() && running < server.limits().running() && channel.isWritable()) {
-      running++;
-      waiting.remove().start();
+    try {
+      while (!waiting.isEmpty() && running < server.limits().running() && channel.isWritable()) {
+        running++;
+        waiting.remove().start();
+      }
+    } finally {
+      advancing = false;
     }
-    advancing = false;
     boolean hasRoom = waiting.isEmpty() && heldBytes < server.limits().connectionBytes();
     boolean read = hasRoom && channel.isWritable();
     if (read != channel.config().isAutoRead()) {

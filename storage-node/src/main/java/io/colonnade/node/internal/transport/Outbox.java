@@ -72,8 +72,8 @@ final class Outbox {
       if (frames.bodyLength() > Frames.MAX_BODY_BYTES) {
         throw CqlException.invalid("The result is over the protocol's limit of 256 MiB. Page it.");
       }
-    } catch (CqlException unwritable) {
-      fail(stream, CqlException.invalid(unwritable.getMessage()));
+    } catch (RuntimeException unwritable) {
+      fail(stream, CqlException.from(unwritable));
       return;
     }
     frames.end();

@@ -81,6 +81,19 @@ class BackPressureTest {
   }
 
   @Test
+  void aCompressedFloodOfTinyStatementsLeavesMemoryForOthers() throws IOException {
+    node = new ScriptedServer(NodeSecurity.NONE, SMALL);
+    RawClient flooder = node.connect(V5);
+    flooder.start(true);
+
+    flooder.sendCopies(5000, 1, query("hold"));
+
+    assertThat(flooder.receive().error().code()).isEqualTo(ErrorCode.OVERLOADED);
+    assertThat(node.started(V5).call(query("rows 1 " + "x".repeat(1_000_000))).response())
+        .isInstanceOf(Rows.class);
+  }
+
+  @Test
   void aClientThatDoesNotReadIsNotServedUntilItDoes() throws IOException {
     node = new ScriptedServer(NodeSecurity.NONE, SMALL);
     RawClient client = node.started(V5);

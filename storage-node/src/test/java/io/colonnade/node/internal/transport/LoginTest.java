@@ -98,16 +98,26 @@ class LoginTest {
   @Test
   void theFirstSuperuserIsCreatedOnceAndHasNoDefault() throws IOException {
     assertThatThrownBy(() -> createFirst(null)).hasMessageContaining("no default password");
-    assertThatThrownBy(() -> createFirst(new Superuser("ann", "x")))
+    assertThatThrownBy(() -> createFirst(new Superuser("ann", "x", false)))
         .hasMessageContaining("new role name");
 
-    assertThat(createFirst(new Superuser("root", "first"))).isTrue();
-    assertThat(createFirst(new Superuser("root", "second"))).isFalse();
+    assertThat(createFirst(new Superuser("root", "first", false))).isTrue();
+    assertThat(createFirst(new Superuser("root", "second", false))).isFalse();
 
     assertThat(node.cluster.metadata().schema().roles().get("root").passwordHash())
         .startsWith("$2a$10$")
         .doesNotContain("first");
     assertThat(logIn("\0root\0first").response()).isInstanceOf(Response.AuthSuccess.class);
+  }
+
+  @Test
+  void aResetReplacesALostPassword() throws IOException {
+    createFirst(new Superuser("root", "lost", false));
+
+    createFirst(new Superuser("root", "found", true));
+
+    assertThat(logIn("\0root\0lost").error().code()).isEqualTo(ErrorCode.BAD_CREDENTIALS);
+    assertThat(logIn("\0root\0found").response()).isInstanceOf(Response.AuthSuccess.class);
   }
 
   @Test

@@ -76,8 +76,14 @@ final class RawClient implements FrameListener, AutoCloseable {
   }
 
   void send(int stream, Request request) {
-    request.write(writer.begin(version, 0, stream, request.opcode()), version);
-    writer.end();
+    sendCopies(1, stream, request);
+  }
+
+  void sendCopies(int copies, int stream, Request request) {
+    for (int i = 0; i < copies; i++) {
+      request.write(writer.begin(version, 0, stream, request.opcode()), version);
+      writer.end();
+    }
     writer.flush();
   }
 
