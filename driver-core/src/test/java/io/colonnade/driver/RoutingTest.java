@@ -11,6 +11,7 @@ import io.colonnade.servers.proxy.FaultProxy;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -196,6 +197,23 @@ class RoutingTest {
             .containsExactlyInAnyOrderElementsOf(before);
       }
     }
+  }
+
+  @Test
+  void everySessionSendsSchemaChangesToTheSameNode() {
+    Set<UUID> coordinators = new HashSet<>();
+    for (Session session : List.of(lab.session(), Lab.direct())) {
+      for (int i = 0; i < 5; i++) {
+        coordinators.add(
+            session
+                .execute("CREATE TABLE IF NOT EXISTS lab.shared (k int PRIMARY KEY)")
+                .info()
+                .node()
+                .hostId());
+      }
+    }
+
+    assertThat(coordinators).hasSize(1);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package io.colonnade.it.driver;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.colonnade.driver.ColumnInfo;
 import io.colonnade.driver.ColumnSchema;
@@ -17,6 +18,7 @@ import io.colonnade.it.harness.OnBothServers;
 import io.colonnade.it.harness.Server;
 import io.colonnade.servers.proxy.FaultProxy;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
@@ -74,6 +76,37 @@ class SchemaTest {
 
     assertThat(session.execute("SELECT v FROM " + table).first().orElseThrow().getFloat(0))
         .isEqualTo(2f);
+  }
+
+  @Test
+  void valuesBoundForOldTypesAreSentOnlyIfTheyAreStillRight() {
+    Session session = server.session();
+    String keyspace = server.keyspace();
+    String create = "CREATE TABLE " + keyspace + ".grown (k int PRIMARY KEY, v %s)";
+    String insert = "INSERT INTO " + keyspace + ".grown (k, v) VALUES (1, ?)";
+    session.execute("CREATE TYPE " + keyspace + ".size (width int)");
+    session.execute(create.replace("%s", "list<frozen<size>>"));
+    try (FaultProxy proxy = FaultProxy.inFrontOf(server.contactPoint());
+        Session deaf = behind(proxy).build()) {
+      proxy.dropEvents();
+      deaf.execute(insert, List.of(Map.of("width", 1)));
+
+      session.execute("ALTER TYPE " + keyspace + ".size ADD height int");
+      deaf.execute(insert, List.of(Map.of("width", 2)));
+      assertThat(
+              session
+                  .execute("SELECT toJson(v) FROM " + keyspace + ".grown")
+                  .first()
+                  .orElseThrow()
+                  .getString(0))
+          .contains("\"width\": 2");
+
+      session.execute("DROP TABLE " + keyspace + ".grown");
+      session.execute(create.replace("%s", "blob"));
+      assertThatThrownBy(() -> deaf.execute(insert, List.of(Map.of("width", 3))))
+          .hasMessageContaining("changed after");
+      deaf.execute(insert, new byte[1]);
+    }
   }
 
   @Test

@@ -5,6 +5,7 @@ import io.colonnade.driver.NodeInfo;
 import io.colonnade.driver.RoutingPolicy;
 import io.colonnade.driver.internal.connection.Connection;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -52,6 +53,18 @@ public final class Router {
     return replica != null
         ? replica
         : lessLoaded(topology.localHosts(), tried, topology.localDataCenter());
+  }
+
+  /**
+   * The node that every client here chooses for a change of schema. On Cassandra, two coordinators
+   * that create one table at once give it two ids, and writes to one of them are lost.
+   */
+  public @Nullable Host chooseForSchema(Set<Host> tried) {
+    List<Host> hosts = new ArrayList<>(candidates(List.of()));
+    if (policy == null) {
+      hosts.sort(Comparator.comparing(host -> host.info().hostId()));
+    }
+    return firstUsable(hosts, tried);
   }
 
   /** Every node that a request may go to. */

@@ -155,7 +155,7 @@ public final class Bound extends Payload {
     Preparation old = preparation;
     if (old != null
         && old.variables() != fresh.variables()
-        && !old.variables().hasTypesOf(fresh.variables())) {
+        && !fresh.variables().accepts(old.variables())) {
       throw new InvalidQueryException(
           "The types of "
               + table()

@@ -2,7 +2,6 @@ package io.colonnade.driver.internal.request;
 
 import static java.util.Objects.requireNonNull;
 
-import io.colonnade.driver.internal.cluster.Router;
 import io.colonnade.driver.internal.connection.Connection;
 import io.colonnade.protocol.message.Prepared;
 import io.colonnade.protocol.message.Response;
@@ -32,7 +31,7 @@ final class Dispatcher {
   private record Unknown(Connection connection, CqlQuery query) {}
 
   private final EventLoop loop;
-  private final Router router;
+  private final Routing routing;
   private final Runner runner;
   private final AtomicReference<@Nullable Ticket<?>> inbox = new AtomicReference<>();
   private final Runnable drainTask = this::drain;
@@ -42,9 +41,9 @@ final class Dispatcher {
   private @Nullable ScheduledFuture<?> sweep;
   private long sweepAtNanos;
 
-  Dispatcher(EventLoop loop, Router router, Runner runner) {
+  Dispatcher(EventLoop loop, Routing routing, Runner runner) {
     this.loop = loop;
-    this.router = router;
+    this.routing = routing;
     this.runner = runner;
   }
 
@@ -52,8 +51,8 @@ final class Dispatcher {
     return loop;
   }
 
-  Router router() {
-    return router;
+  Routing routing() {
+    return routing;
   }
 
   Runner runner() {

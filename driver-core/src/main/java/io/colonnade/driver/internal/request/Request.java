@@ -20,9 +20,7 @@ import io.colonnade.protocol.message.Response;
 import io.colonnade.protocol.message.ResponseExtras;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -87,7 +85,8 @@ final class Request<T> extends Ticket<T> implements Exchange {
   }
 
   private void route() {
-    Host chosen = choose(history == null ? NONE_TRIED : history.tried());
+    Host chosen =
+        dispatcher.routing().choose(payload(), history == null ? NONE_TRIED : history.tried());
     if (chosen != null) {
       sendTo(chosen);
     } else if (history != null && history.hasAnswer()) {
@@ -95,7 +94,7 @@ final class Request<T> extends Ticket<T> implements Exchange {
     } else {
       // The nodes may be back already, while their links are still backing off.
       after(
-          dispatcher.router().revive(candidates()),
+          dispatcher.routing().revive(payload()),
           up -> {
             if (up) {
               route();
@@ -106,30 +105,8 @@ final class Request<T> extends Ticket<T> implements Exchange {
     }
   }
 
-  private @Nullable Host choose(Set<Host> tried) {
-    Bound leader = payload().leader();
-    return leader != null && leader.pinnedHost() != null
-        ? dispatcher.router().firstUsable(candidates(), tried)
-        : dispatcher.router().choose(replicas(), tried, payload().isConditional());
-  }
-
-  private List<Host> replicas() {
-    Bound leader = payload().leader();
-    return leader == null ? List.of() : leader.replicas(dispatcher.runner().cluster().topology());
-  }
-
-  private List<Host> candidates() {
-    Bound leader = payload().leader();
-    UUID pinned = leader == null ? null : leader.pinnedHost();
-    if (pinned == null) {
-      return dispatcher.router().candidates(replicas());
-    }
-    Host only = dispatcher.runner().cluster().topology().host(pinned);
-    return only == null ? List.of() : List.of(only);
-  }
-
   private void sendTo(Host target) {
-    Connection connection = dispatcher.router().connection(target);
+    Connection connection = dispatcher.routing().connection(target);
     if (connection == null) {
       route();
       return;
@@ -173,14 +150,14 @@ final class Request<T> extends Ticket<T> implements Exchange {
     }
     Set<Host> tried = new HashSet<>(history().tried());
     tried.add(host);
-    Host other = choose(tried);
+    Host other = dispatcher.routing().choose(payload(), tried);
     if (other != null) {
       speculateAt(other);
     }
   }
 
   private void speculateAt(Host target) {
-    Connection connection = dispatcher.router().connection(target);
+    Connection connection = dispatcher.routing().connection(target);
     if (connection != null && speculation == null) {
       attempts++;
       speculation = new Speculation(this, target);
@@ -360,7 +337,7 @@ final class Request<T> extends Ticket<T> implements Exchange {
       history().note(speculation.host(), reason, true);
     }
     if (!history().wasRefused()) {
-      history().noteSkipped(dispatcher.router().skipped(candidates()));
+      history().noteSkipped(dispatcher.routing().skipped(payload()));
     }
   }
 

@@ -33,7 +33,7 @@ public final class Runner {
     this.listener = settings.listeners().isEmpty() ? null : new Listeners(settings.listeners());
     this.dispatchers = new Dispatcher[threads.loops().size()];
     for (int i = 0; i < dispatchers.length; i++) {
-      dispatchers[i] = new Dispatcher(threads.loops().get(i), cluster.router(i), this);
+      dispatchers[i] = new Dispatcher(threads.loops().get(i), new Routing(cluster, i), this);
     }
   }
 

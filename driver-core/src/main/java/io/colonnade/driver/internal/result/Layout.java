@@ -9,10 +9,10 @@ import io.colonnade.driver.internal.lane.RowLayout;
 import io.colonnade.protocol.message.ColumnSpec;
 import io.colonnade.protocol.message.Columns;
 import io.colonnade.protocol.types.CqlType;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,9 +75,22 @@ public final class Layout implements RowLayout {
     return specs.stream().map(ColumnSpec::name).toList();
   }
 
-  /** Whether values serialized for one layout are right for the other. */
-  public boolean hasTypesOf(Layout other) {
-    return Arrays.equals(types, other.types);
+  /** Whether values that were serialized for an older layout mean the same in this one. */
+  public boolean accepts(Layout older) {
+    return size() == older.size() && acceptsEach(List.of(types), List.of(older.types));
+  }
+
+  private static boolean acceptsEach(List<CqlType> types, List<CqlType> older) {
+    return types.size() >= older.size()
+        && IntStream.range(0, older.size()).allMatch(i -> accepts(types.get(i), older.get(i)));
+  }
+
+  /** A user type may gain fields, since a value can leave off those at the end. */
+  private static boolean accepts(CqlType type, CqlType older) {
+    return type.equals(older)
+        || (type.getClass() == older.getClass()
+            && !older.children().isEmpty()
+            && acceptsEach(type.children(), older.children()));
   }
 
   /** The codec between a column and a class. Its failure does not name the column. */
