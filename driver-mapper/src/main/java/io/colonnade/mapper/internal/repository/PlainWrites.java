@@ -201,7 +201,7 @@ final class PlainWrites<T> implements Writes<T> {
   }
 
   private Stamp stamp(int ttlSeconds, long micros) {
-    return new Stamp(counters ? Stamp.Kind.COUNTER : Stamp.Kind.PLAIN, ttlSeconds, micros);
+    return new Stamp(counters ? Stamp.Kind.NONE : Stamp.Kind.FULL, ttlSeconds, micros);
   }
 
   private CompletableFuture<T> send(Access access, Plan plan, T result) {

@@ -64,7 +64,7 @@ final class RowStatements {
                         .map(cell -> operation(cell, "+"))));
     this.delete = byKind(kind -> "DELETE FROM " + table + kind.usingToDelete() + where);
     this.insertIfAbsent =
-        engine.query(insertCql + " IF NOT EXISTS" + Stamp.Kind.CONDITIONAL.usingToWrite());
+        engine.query(insertCql + " IF NOT EXISTS" + Stamp.Kind.TTL_ONLY.usingToWrite());
   }
 
   private Query[] byKind(Function<Stamp.Kind, String> cql) {

@@ -6,17 +6,20 @@ import io.colonnade.driver.internal.lane.Binder;
  * The TTL and timestamp of a write.
  *
  * @param ttlSeconds 0 for values that never expire, or {@link #TABLE_DEFAULT}
- * @param micros bound only by a {@link Kind#PLAIN} write
+ * @param micros bound only by a {@link Kind#FULL} write
  */
 public record Stamp(Kind kind, int ttlSeconds, long micros) {
   /** The TTL that leaves it to the table. */
   public static final int TABLE_DEFAULT = -1;
 
-  /** Which of the two a statement may carry. */
+  /**
+   * Which of the two a statement carries. A conditional one cannot carry a timestamp, nor a
+   * counter's either.
+   */
   public enum Kind {
-    PLAIN(" USING TTL ? AND TIMESTAMP ?", " USING TIMESTAMP ?"),
-    CONDITIONAL(" USING TTL ?", ""),
-    COUNTER("", "");
+    FULL(" USING TTL ? AND TIMESTAMP ?", " USING TIMESTAMP ?"),
+    TTL_ONLY(" USING TTL ?", ""),
+    NONE("", "");
 
     private final String usingToWrite;
     private final String usingToDelete;
@@ -37,7 +40,7 @@ public record Stamp(Kind kind, int ttlSeconds, long micros) {
 
   /** For a conditional write, which the server stamps. */
   public static Stamp conditional(int ttlSeconds) {
-    return new Stamp(Kind.CONDITIONAL, ttlSeconds, 0);
+    return new Stamp(Kind.TTL_ONLY, ttlSeconds, 0);
   }
 
   /**
@@ -49,7 +52,7 @@ public record Stamp(Kind kind, int ttlSeconds, long micros) {
 
   /** Binds the markers of the clause that a write has. */
   public void addToWrite(Binder values) {
-    if (kind == Kind.COUNTER) {
+    if (kind == Kind.NONE) {
       return;
     }
     if (ttlSeconds == TABLE_DEFAULT) {
@@ -62,7 +65,7 @@ public record Stamp(Kind kind, int ttlSeconds, long micros) {
 
   /** Binds the markers of the clause that a deletion has. */
   void addToDelete(Binder values) {
-    if (kind == Kind.PLAIN) {
+    if (kind == Kind.FULL) {
       values.addLong(micros);
     }
   }
