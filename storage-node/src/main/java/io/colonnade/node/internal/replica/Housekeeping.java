@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * Removes data that nobody can read any more: that of dropped and truncated tables, and what large
- * deletions hide. It is driven from the first loop.
+ * deletions hide. It also tells the store when writes pause. It is driven from the first loop.
  */
 final class Housekeeping {
   private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
@@ -42,6 +42,8 @@ final class Housekeeping {
   private final Writer writer;
   private final Merger merger;
   private boolean sweeping;
+  private long commitsAtLastTick;
+  private long commitsAtLastPause;
   private volatile boolean tablesMayBeGone = true;
 
   Housekeeping(Environment env, Cluster cluster, Store store, Writer writer, Merger merger) {
@@ -96,6 +98,7 @@ final class Housekeeping {
   }
 
   private void tick() {
+    watchForPause();
     if (!sweeping && merger.sweepsMayRemain()) {
       sweep();
     }
@@ -107,9 +110,30 @@ final class Housekeeping {
           0,
           transaction -> cluster.metadata().schema(),
           Callback.of(
-              schema -> env.background().execute(() -> dropGoneTables(schema)),
+              schema -> inBackground(() -> dropGoneTables(schema)),
               error -> tablesMayBeGone = true));
     }
+  }
+
+  private void watchForPause() {
+    long commits = writer.dataCommits();
+    if (commits == commitsAtLastTick && commits != commitsAtLastPause) {
+      commitsAtLastPause = commits;
+      inBackground(store::onIdle);
+    }
+    commitsAtLastTick = commits;
+  }
+
+  private void inBackground(Runnable work) {
+    env.background()
+        .execute(
+            () -> {
+              try {
+                work.run();
+              } catch (StorageException e) {
+                LOG.warn("Storage could not be tidied. {}", e.getMessage());
+              }
+            });
   }
 
   private void sweep() {
@@ -132,16 +156,12 @@ final class Housekeeping {
   }
 
   private void dropGoneTables(Schema schema) {
-    try {
-      for (Space space : TABLE_SPACES) {
-        for (long id = nextTable(space, 0); id <= schema.epoch(); id = nextTable(space, id + 1)) {
-          if (schema.tableByStorageId(id) == null) {
-            drop(id);
-          }
+    for (Space space : TABLE_SPACES) {
+      for (long id = nextTable(space, 0); id <= schema.epoch(); id = nextTable(space, id + 1)) {
+        if (schema.tableByStorageId(id) == null) {
+          drop(id);
         }
       }
-    } catch (StorageException e) {
-      LOG.warn("The data of a dropped table stays for now. {}", e.getMessage());
     }
   }
 

@@ -36,6 +36,7 @@ final class Reads {
   private final Store store;
   private final CommitCounters commits;
   private final Executor pool;
+  private final CacheOdds odds = new CacheOdds();
   private final AtomicInteger waiting = new AtomicInteger();
 
   Reads(Cluster cluster, Store store, CommitCounters commits, Executor pool) {
@@ -116,24 +117,31 @@ final class Reads {
   }
 
   private @Nullable Findings fromMemory(Table table, ReadCommand command, boolean loadsLarge) {
-    if (!(command.scope() instanceof PartitionKey key)) {
+    if (!(command.scope() instanceof PartitionKey key) || !odds.isWorthTrying()) {
       return null;
     }
     try {
-      int count = commits.count(key.token());
-      if (commits.isUnchanged(key.token(), count)) {
-        Findings findings =
-            TableRead.read(store.cached(), table, command, loadsLarge, MAX_BYTES_ON_LOOP);
-        if (commits.isUnchanged(key.token(), count)) {
-          return findings;
-        }
-      }
-      try (Snapshot snapshot = store.cachedSnapshot()) {
-        return TableRead.read(snapshot, table, command, loadsLarge, MAX_BYTES_ON_LOOP);
-      }
+      Findings findings = fromCache(table, command, key.token(), loadsLarge);
+      odds.hit();
+      return findings;
     } catch (NotCachedException | StorageException e) {
       // With no snapshot, a commit can pass for damage. If it is damage, the pool finds it again.
+      odds.miss();
       return null;
+    }
+  }
+
+  private Findings fromCache(Table table, ReadCommand command, long token, boolean loadsLarge) {
+    int count = commits.count(token);
+    if (commits.isUnchanged(token, count)) {
+      Findings findings =
+          TableRead.read(store.cached(), table, command, loadsLarge, MAX_BYTES_ON_LOOP);
+      if (commits.isUnchanged(token, count)) {
+        return findings;
+      }
+    }
+    try (Snapshot snapshot = store.cachedSnapshot()) {
+      return TableRead.read(snapshot, table, command, loadsLarge, MAX_BYTES_ON_LOOP);
     }
   }
 

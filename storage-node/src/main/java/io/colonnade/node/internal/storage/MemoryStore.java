@@ -105,6 +105,9 @@ public final class MemoryStore implements Store {
   public void reclaim(Space space, byte[] from, byte[] to) {}
 
   @Override
+  public void onIdle() {}
+
+  @Override
   public void checkpoint(Path folder) {
     throw new UnsupportedOperationException("A store in memory has no files to copy.");
   }

@@ -16,6 +16,7 @@ import org.rocksdb.Checkpoint;
 import org.rocksdb.ColumnFamilyDescriptor;
 import org.rocksdb.ColumnFamilyHandle;
 import org.rocksdb.CompactRangeOptions;
+import org.rocksdb.FlushOptions;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
@@ -25,6 +26,7 @@ import org.rocksdb.WriteOptions;
 /** The store on disk: one RocksDB database, with a column family for each {@link Space}. */
 public final class RocksStore implements Store {
   private static final long RESERVE_BEYOND_MEMTABLES = 32 << 20;
+  private static final long MIN_IDLE_FLUSH_BYTES = 8 << 20;
 
   private final RocksTuning tuning;
   private final RocksDB db;
@@ -148,6 +150,24 @@ public final class RocksStore implements Store {
       if (!closed.get()) {
         throw RocksErrors.translate(e);
       }
+    } finally {
+      leave();
+    }
+  }
+
+  /**
+   * A memtable holds rows in the order of their arrival, so a slice of it misses every CPU cache.
+   */
+  @Override
+  public void onIdle() {
+    enter();
+    try (FlushOptions options = new FlushOptions().setWaitForFlush(false)) {
+      if (db.getAggregatedLongProperty("rocksdb.cur-size-active-mem-table")
+          > MIN_IDLE_FLUSH_BYTES) {
+        db.flush(options, families);
+      }
+    } catch (RocksDBException e) {
+      throw RocksErrors.translate(e);
     } finally {
       leave();
     }

@@ -49,6 +49,7 @@ public final class Writer {
   private final long maxQueuedBytes;
   private final Queue<Job<?>> queue = new ConcurrentLinkedQueue<>();
   private final AtomicLong queuedBytes = new AtomicLong();
+  private final AtomicLong dataCommits = new AtomicLong();
   private final AtomicBoolean awake = new AtomicBoolean();
   private final CommitCounters counters = new CommitCounters();
   private final List<CommitListener> listeners = new CopyOnWriteArrayList<>();
@@ -95,6 +96,11 @@ public final class Writer {
 
   public long queuedBytes() {
     return queuedBytes.get();
+  }
+
+  /** How many commits have changed table data. */
+  public long dataCommits() {
+    return dataCommits.get();
   }
 
   private void commitOneBatch() {
@@ -144,7 +150,8 @@ public final class Writer {
     } finally {
       counters.mark(dataKeys, false);
     }
-    if (!failing && !listeners.isEmpty()) {
+    if (!failing && !dataKeys.isEmpty()) {
+      dataCommits.incrementAndGet();
       tellListeners(dataKeys);
     }
   }

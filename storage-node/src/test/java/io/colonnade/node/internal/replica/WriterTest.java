@@ -1,0 +1,147 @@
+package io.colonnade.node.internal.replica;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.colonnade.node.internal.replica.layout.Keys;
+import io.colonnade.node.internal.replica.writer.CommitCounters;
+import io.colonnade.node.internal.replica.writer.Writer;
+import io.colonnade.node.internal.storage.Cursor;
+import io.colonnade.node.internal.storage.MemoryStore;
+import io.colonnade.node.internal.storage.Space;
+import io.colonnade.protocol.error.CqlException;
+import io.colonnade.protocol.error.ErrorCode;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.Random;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class WriterTest {
+  private static final byte[] KEY = Arrays.copyOf(Keys.at(7, -5), 17);
+
+  private final MemoryStore store = new MemoryStore();
+  private final Desk desk = new Desk(store);
+
+  private final Writer.Task<Integer> increment =
+      transaction -> {
+        byte[] value = transaction.get(Space.DATA, KEY);
+        int next = value == null ? 1 : value[0] + 1;
+        transaction.put(Space.DATA, KEY, new byte[] {(byte) next});
+        return next;
+      };
+
+  @Test
+  void queuedTasksSeeEachOtherAndShareOneCommitThatSurvivesLossOfPower() {
+    List<String> touched = new ArrayList<>();
+    desk.writer.addListener((table, token) -> touched.add(table + "/" + token));
+    var outcomes = Stream.generate(() -> desk.submit(0, increment)).limit(3).toList();
+
+    assertThat(outcomes.stream().map(desk::await)).containsExactly(1, 2, 3);
+    store.crash();
+
+    assertThat(store.get(Space.DATA, KEY)).containsExactly(3);
+    assertThat(touched).containsExactly("7/-5");
+  }
+
+  @Test
+  void aTaskThatThrowsLeavesNoTraceAndHarmsNoOther() {
+    desk.submit(0, increment);
+    CompletableFuture<Integer> broken =
+        desk.submit(
+            0,
+            transaction -> {
+              increment.run(transaction);
+              transaction.put(Space.REPAIR, KEY, KEY);
+              throw CqlException.invalid("no");
+            });
+
+    assertThat(desk.run(increment)).isEqualTo(2);
+    assertThatThrownBy(broken::join).hasRootCauseMessage("no");
+    assertThat(store.get(Space.REPAIR, KEY)).isNull();
+  }
+
+  @Test
+  void aFailedCommitFailsEvenTheTasksThatOnlyReadFromIt() {
+    store.setFull(true);
+    desk.submit(0, increment);
+    assertThatThrownBy(() -> desk.run(transaction -> transaction.get(Space.DATA, KEY)))
+        .hasRootCauseMessage("The disk is full.");
+
+    store.setFull(false);
+    assertThat(desk.run(increment)).isEqualTo(1);
+  }
+
+  @Test
+  void aFullQueueRefusesAndRecoversButOneTaskMayExceedIt() {
+    var huge = desk.submit(2 << 20, increment);
+    var refused = desk.submit(1, increment);
+
+    assertThat(desk.await(huge)).isEqualTo(1);
+    assertThatThrownBy(refused::join)
+        .cause()
+        .isInstanceOfSatisfying(
+            CqlException.class, e -> assertThat(e.code()).isEqualTo(ErrorCode.OVERLOADED));
+    assertThat(desk.run(increment)).isEqualTo(2);
+    assertThat(desk.writer.queuedBytes()).isZero();
+  }
+
+  @Test
+  void aReaderCanTellWhetherACommitTouchedItsToken() {
+    CommitCounters counters = desk.writer.counters();
+    int touched = counters.count(-5);
+    int untouched = counters.count(-6);
+
+    desk.run(increment);
+
+    assertThat(counters.isUnchanged(-5, touched)).isFalse();
+    assertThat(counters.isUnchanged(-5, counters.count(-5))).isTrue();
+    assertThat(counters.isUnchanged(-6, untouched)).isTrue();
+  }
+
+  @Test
+  void aCursorWalksStoredAndPendingKeysAsOne() {
+    Random random = new Random(1);
+    NavigableSet<Byte> model = new TreeSet<>();
+    for (int round = 0; round < 200; round++) {
+      desk.run(
+          transaction -> {
+            for (int i = 0; i < 8; i++) {
+              byte[] key = {(byte) random.nextInt(20)};
+              if (model.add(key[0])) {
+                transaction.put(Space.REPAIR, key, key);
+              } else {
+                model.remove(key[0]);
+                transaction.delete(Space.REPAIR, key);
+              }
+            }
+            try (Cursor cursor = transaction.cursor(Space.REPAIR)) {
+              wander(cursor, model, random);
+            }
+            return true;
+          });
+    }
+  }
+
+  private static void wander(Cursor cursor, NavigableSet<Byte> model, Random random) {
+    Byte at = null;
+    for (int step = 0; step < 30; step++) {
+      boolean forwards = random.nextBoolean();
+      byte[] target = {(byte) random.nextInt(20)};
+      boolean found;
+      if (at == null) {
+        found = forwards ? cursor.seek(target) : cursor.seekBefore(target);
+        at = forwards ? model.ceiling(target[0]) : model.lower(target[0]);
+      } else {
+        found = forwards ? cursor.next() : cursor.previous();
+        at = forwards ? model.higher(at) : model.lower(at);
+      }
+      assertThat(found ? (Byte) cursor.key()[0] : null).isEqualTo(at);
+      assertThat(found ? (Byte) cursor.value()[0] : null).isEqualTo(at);
+    }
+  }
+}
