@@ -114,7 +114,7 @@ UPDATE t SET x = 'b' WHERE k = 1 AND c = 2 IF v != 1 AND l != [1]
 UPDATE t SET v = v + 2, x = x + 'b', l = l + [3], l[0] = 0, e = e - {3}, m['c'] = 3 WHERE k = 1 AND c = 1 IF EXISTS
 UPDATE t SET l = [-2, -1] + l, v = v + 1 WHERE k = 1 AND c IN (2) IF v = null
 UPDATE t SET l = l + [5, 6], l = [-3] + l WHERE k = 1 AND c = 2 IF EXISTS
-UPDATE t SET l = l - [5] WHERE k = 1 AND c = 2 IF s = 7
+UPDATE t SET l = l - [5] WHERE k = 1 AND c = 2 IF s = 7 AND v = null
 ! UPDATE t SET l[9] = 1 WHERE k = 1 AND c = 1 IF EXISTS
 ! UPDATE t SET v = v - 1 WHERE k = 1 AND c = 1 IF EXISTS
 SELECT * FROM t
@@ -161,3 +161,4 @@ DELETE FROM plain WHERE k = 1 IF v = 2
 DELETE FROM plain WHERE k = 1 IF EXISTS
 DELETE FROM plain WHERE k = 1 IF EXISTS
 SELECT * FROM plain
+accepted: UPDATE t SET l[0] = 1 WHERE k = 1 AND c = 2 IF s = 7

@@ -222,3 +222,10 @@ INSERT INTO t (k, j, a, b, c, s) VALUES (9, 'x', 1, 1, 1, 1)
 ! INSERT INTO t (k, j, a, b, c) VALUES (9, 'x', 1, 1, null)
 ! INSERT INTO t JSON '{"k": 9, "j": "y", "s": 1}'
 SELECT * FROM t WHERE k IN (7, 8, 9) AND j IN ('x', 'y')
+SELECT * FROM t WHERE k IN (1, 1) AND j = 'x' ORDER BY a
+SELECT * FROM t WHERE k IN (1, 2) AND j = 'x' AND a IN () ORDER BY a
+SELECT a FROM t WHERE k IN (1, 2) AND j = 'x' AND a > 2 AND a < 1 ORDER BY a
+SELECT * FROM t WHERE k IN (1, 2) AND j = 'x' AND a = 1 AND b = 1 AND c IN () ORDER BY a
+SELECT a FROM t WHERE k IN (1, 2) AND j = 'x' AND a = 1 AND b = 1 AND c IN () ORDER BY a
+SELECT count(*) FROM t WHERE k IN () AND j = 'x' ORDER BY a
+SELECT * FROM t WHERE k IN (1, 2) AND j = 'x' ORDER BY a LIMIT 1

@@ -75,8 +75,13 @@ final class Assignments {
     Column column = column(target);
     String operator = assignment.op.getText();
     boolean whole = target.getChildCount() == 1;
-    if (!whole && (!operator.equals("=") || assignment.INTEGER() != null)) {
+    if (!whole && !operator.equals("=")) {
       throw Syntax.error(assignment, "an element or field can only be set, with =");
+    }
+    if (assignment.INTEGER() != null
+        && !(operator.equals("=") && whole && isItself(column, value))) {
+      throw Syntax.error(
+          assignment, "did not expect " + Syntax.abbreviate(assignment.INTEGER().getText()));
     }
     if (replaced.contains(column.name())) {
       throw conflict(assignment, column);
@@ -99,13 +104,11 @@ final class Assignments {
     ExpressionContext sum = assignment.expression();
     int count = sum.product().size();
     TerminalNode step = assignment.INTEGER();
-    boolean leads = isItself(column, sum.product(0));
+
     if (step != null) {
-      if (!leads || count > 1) {
-        throw Syntax.error(assignment, "did not expect " + Syntax.abbreviate(step.getText()));
-      }
+
       change(column, true, place -> Planning.constant(step.getSymbol(), place));
-    } else if (leads && count > 1) {
+    } else if (count > 1 && isItself(column, sum.product(0))) {
       boolean adds = sum.ops.get(0).getText().equals("+");
       change(column, adds, place -> Expressions.partOfSum(planning, sum, 1, count, place));
     } else if (count > 1
@@ -178,6 +181,10 @@ final class Assignments {
       throw invalid("Column " + column.name() + " is part of the primary key, so it cannot change");
     }
     return column;
+  }
+
+  private static boolean isItself(Column column, ExpressionContext value) {
+    return value.ops.isEmpty() && isItself(column, value.product(0));
   }
 
   private static boolean isItself(Column column, ProductContext operand) {

@@ -50,7 +50,8 @@ public final class TypeResolver {
     if (type instanceof FrozenTypeContext wrapper) {
       CqlType content = resolve(wrapper.type(), true, inner);
       if (content instanceof NativeType) {
-        throw invalid("Only collections, tuples and user types can be frozen, not " + content);
+        throw Syntax.error(
+            type, "only collections, tuples and user types can be frozen, not " + content);
       }
       return content;
     }

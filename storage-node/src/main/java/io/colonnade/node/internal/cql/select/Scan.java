@@ -112,10 +112,7 @@ final class Scan implements Callback<ReadResult> {
   }
 
   private void checkOptions(QueryOptions options) {
-    if (plan.ordering.merge() != null
-        && options.pageSize() > 0
-        && !scopes.isEmpty()
-        && !slices.isEmpty()) {
+    if (plan.ordering.merge() != null && options.pageSize() > 0 && !isPlainlyEmpty()) {
       throw invalid(
           "ORDER BY with IN on the partition key cannot be paged. Turn paging off for this query,"
               + " or sort in the client");
@@ -125,6 +122,12 @@ final class Scan implements Callback<ReadResult> {
     if (options.consistency().isSerial() && scopes.size() > 1 && oneStep) {
       throw invalid("A read at " + options.consistency() + " can cover only one partition");
     }
+  }
+
+  /** Whether Cassandra sees that there is nothing to read, and so never comes to page. */
+  private boolean isPlainlyEmpty() {
+    boolean readsStatics = plan.where.namesRows() && !table().staticColumns().isEmpty();
+    return plan.grouping == null && (scopes.isEmpty() || (slices.isEmpty() && !readsStatics));
   }
 
   private void resume(PagingState state) {

@@ -20,14 +20,16 @@ final class KeyPrefix {
   private static final int MAX_COMBINATIONS = 100_000;
 
   private final List<Restriction> restrictions;
-  private final List<Column> columns;
+  private final int length;
+  private final boolean hasIn;
 
   /** Set in the usual case of one value for each column, which needs no lists. */
   private final Restriction.Single @Nullable [] singles;
 
   KeyPrefix(List<Restriction> restrictions) {
     this.restrictions = List.copyOf(restrictions);
-    this.columns = restrictions.stream().flatMap(r -> r.columns().stream()).toList();
+    this.length = restrictions.stream().mapToInt(r -> r.columns().size()).sum();
+    this.hasIn = restrictions.stream().anyMatch(r -> r.comparison() == Comparison.IN);
     this.singles =
         restrictions.stream().allMatch(r -> r.operands() instanceof Restriction.Single)
             ? restrictions.stream()
@@ -37,11 +39,11 @@ final class KeyPrefix {
   }
 
   int length() {
-    return columns.size();
+    return length;
   }
 
   boolean hasIn() {
-    return restrictions.stream().anyMatch(r -> r.comparison() == Comparison.IN);
+    return hasIn;
   }
 
   /** Every combination of values once, in ascending order of the values. */
