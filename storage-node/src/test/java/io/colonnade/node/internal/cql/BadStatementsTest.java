@@ -31,7 +31,7 @@ class BadStatementsTest {
       quoteCharacter = '`',
       textBlock =
           """
-          SELECT * FORM t                  | Line 1, column 10: did not expect FORM; expected 'from'
+          SELECT * FORM t                  | Line 1, column 10: did not expect 'FORM'; expected 'from'
           SELECT * FROM t WHERE            | Line 1, column 22: the statement ends too soon
           SELECT * FROM t WHERE x = 'a     | Line 1, column 27: this string is never closed
           SELECT * FROM t WHERE x = a      | Line 1, column 27: expected a value, not the name a

@@ -26,6 +26,7 @@ import io.colonnade.protocol.message.QueryOptions;
 import io.colonnade.protocol.message.Request;
 import io.colonnade.protocol.message.Result;
 import io.colonnade.protocol.message.Rows;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -35,7 +36,8 @@ import java.util.function.Supplier;
 
 /** One whole node on the test's own thread, with a client that is using the keyspace {@code ks}. */
 final class TestNode {
-  private static final InetSocketAddress ADDRESS = new InetSocketAddress("127.0.0.1", 7000);
+  private static final InetSocketAddress ADDRESS =
+      new InetSocketAddress(InetAddress.getLoopbackAddress(), 7000);
 
   private final Simulator simulator = new Simulator(1);
   private final Layers layers;

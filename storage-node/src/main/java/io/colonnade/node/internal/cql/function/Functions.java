@@ -42,6 +42,9 @@ public final class Functions {
   public static Signature resolve(Call call) {
     Signature generic = generic(call);
     List<Signature> candidates = generic != null ? List.of(generic) : overloads(call.name());
+    if (candidates.isEmpty() && call.name().startsWith(CAST_PREFIX)) {
+      throw invalid("Nothing can be cast to " + call.name().substring(CAST_PREFIX.length()));
+    }
     if (candidates.isEmpty()) {
       throw invalid("Unknown function " + call.name() + " (user functions are not supported)");
     }

@@ -72,9 +72,14 @@ public record Signature(String name, List<CqlType> parameters, CqlType returnTyp
 
   static CqlException failure(String name, List<CqlType> parameters, String reason) {
     List<String> types = parameters.stream().map(CqlType::cqlName).toList();
+    Operator operator = Operator.named(name);
+    String call =
+        operator != null
+            ? String.join(" " + operator.symbol() + " ", types)
+            : name + "(" + String.join(", ", types) + ")";
     return new CqlException(
         new ErrorDetail.FunctionFailure("system", name, types),
-        "Cannot compute " + name + " of " + String.join(" and ", types) + ": " + reason);
+        "Cannot compute " + call + ": " + reason);
   }
 
   @Override

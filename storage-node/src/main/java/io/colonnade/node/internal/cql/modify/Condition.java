@@ -118,7 +118,7 @@ record Condition(
 
   private static Subject element(CollectionType type, Term subscript, Column column) {
     return inputs -> {
-      byte[] key = subscript.evaluatePresent(inputs, "the key or index into " + column.name());
+      byte[] key = subscript.evaluatePresent(inputs, "a key or index of " + column.name());
       if (type instanceof MapType) {
         return map -> Composites.lookUp(type, map, key);
       }

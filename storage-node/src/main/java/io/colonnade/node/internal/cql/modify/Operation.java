@@ -95,7 +95,7 @@ record Operation(Column column, boolean readsFirst, Action action) {
 
   /** Sets or with null deletes a map's entry, a set's element or a user type's field. */
   static Operation setElement(Column column, Term path, Term term) {
-    String subject = "the key into " + column.name();
+    String subject = "a key of " + column.name();
     return new Operation(
         column,
         false,
@@ -112,7 +112,7 @@ record Operation(Column column, boolean readsFirst, Action action) {
    * Sets or with null deletes a list's element. With no term it is a DELETE, which may be unset.
    */
   static Operation setAtIndex(Column column, Term index, @Nullable Term term) {
-    String subject = "the index into " + column.name();
+    String subject = "an index of " + column.name();
     return new Operation(
         column,
         true,

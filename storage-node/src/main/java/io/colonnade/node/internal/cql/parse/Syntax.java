@@ -114,7 +114,7 @@ public final class Syntax {
       String problem =
           found.getType() == Token.EOF
               ? "the statement ends too soon"
-              : "did not expect " + abbreviate(found.getText());
+              : "did not expect '" + abbreviate(found.getText()) + "'";
       throw error(found, problem + expected(cause));
     }
   }

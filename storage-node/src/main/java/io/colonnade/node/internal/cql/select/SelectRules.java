@@ -37,10 +37,10 @@ final class SelectRules {
     List<Column> filtered = where.filteredColumns();
     if (!filtered.isEmpty()) {
       throw invalid(
-          "The primary key cannot find rows by "
+          "The relation on "
               + filtered.get(0).name()
-              + " here, so the query may read far more than it returns. Restrict the key columns"
-              + " in order, or add ALLOW FILTERING");
+              + " can only be met by filtering, which may read far more than it returns. Give the whole partition key"
+              + " and then clustering columns in their order, or add ALLOW FILTERING");
     }
     if (!where.namesPartitions() && where.restricts(Column.Kind.CLUSTERING)) {
       throw invalid(

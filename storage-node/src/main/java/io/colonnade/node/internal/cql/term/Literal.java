@@ -1,5 +1,6 @@
 package io.colonnade.node.internal.cql.term;
 
+import static io.colonnade.protocol.error.CqlException.invalid;
 import static io.colonnade.protocol.types.NativeType.ASCII;
 import static io.colonnade.protocol.types.NativeType.BIGINT;
 import static io.colonnade.protocol.types.NativeType.BLOB;
@@ -23,6 +24,7 @@ import io.colonnade.node.internal.cql.value.Fit;
 import io.colonnade.node.internal.cql.value.NativeText;
 import io.colonnade.node.internal.cql.value.Numbers;
 import io.colonnade.node.internal.cql.value.Values;
+import io.colonnade.protocol.error.CqlException;
 import io.colonnade.protocol.types.CqlType;
 import io.colonnade.protocol.types.NativeType;
 import java.util.EnumSet;
@@ -72,7 +74,11 @@ final class Literal implements Expression {
     if (type == TIMESTAMP && text.equalsIgnoreCase("now")) {
       return inputs -> Values.ofLong(inputs.generator().clock().nowMillis());
     }
-    return new Term.Fixed(NativeText.parse(type, text));
+    try {
+      return new Term.Fixed(NativeText.parse(type, text));
+    } catch (CqlException e) {
+      throw invalid("Bad value for " + receiver.name() + ": " + e.getMessage());
+    }
   }
 
   @Override

@@ -164,6 +164,6 @@ public final class JsonInput {
   }
 
   private static CqlException mismatch(CqlType type) {
-    return invalid("The JSON value does not have the shape of a " + type);
+    return invalid("The JSON value does not suit the type " + type);
   }
 }
