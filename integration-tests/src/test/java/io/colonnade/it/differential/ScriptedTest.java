@@ -66,7 +66,8 @@ class ScriptedTest {
         "collections",
         "select",
         "writes",
-        "conditions"
+        "conditions",
+        "edges"
       })
   void nodeAnswersAsCassandraDoes(String script) throws IOException {
     List<String> lines = ScriptFile.read("data/" + script + ".cql");

@@ -17,7 +17,20 @@ SELECT ttl(l), ttl(m), ttl(u), ttl(fs), ttl(sl) FROM t
 SELECT writetime(m[1]), writetime(m[3]), writetime(m[7]), writetime(m[2..3]), maxwritetime(m[2..3]), ttl(s['a']), ttl(s['c']), writetime(u.a), writetime(u.b), writetime(fu.b), writetime(fu.a), writetime(fm['x']), writetime(fm['q']), writetime(u.c[1]) FROM t
 accepted: SELECT JSON ttl(m) FROM t
 SELECT map_keys(m), map_values(m), map_keys(fm), collection_count(l), collection_count(m), collection_count(fl), collection_min(l), collection_max(s), collection_sum(l), collection_avg(l), collection_sum(fl), collection_max(fs), collection_max(writetime(l)), collection_sum(map_keys(m)) FROM t
-! SELECT collection_count([1, 2]), collection_sum({1.5, 2.5}), collection_max([1, 3000000000]) FROM t WHERE k = 2
+SELECT collection_count([1, 2]), collection_sum({1.5, 2.5}), collection_max([1, 123456789012345678901234]) FROM t WHERE k = 2
+! SELECT collection_max([1, 3000000000]) FROM t WHERE k = 2
+! SELECT map_keys({1: 'a'}) FROM t
+! SELECT collection_count([]) FROM t
+! SELECT collection_count(null) FROM t
+SELECT collection_min(ttl(m)), collection_count(ttl(m)), max(l), sum(collection_count(s)), max(m[1]), min(u.b) FROM t
+SELECT toJson([1, 2]) AS a, toJson((1, 'a')) AS c, toJson('a') AS d, toJson(1.5) AS e FROM t WHERE k = 2
+! SELECT toJson(null) FROM t
+accepted: SELECT toJson(0x01) AS j FROM t
+! SELECT max(m)[1], max(fu).b, map_keys(m)[1..2], ({v, 1})[1], ((map<int, int>) {1: 2})[1] FROM t
+SELECT max(m)[1], max(fu).b, map_keys(m)[1..2] FROM t
+SELECT (map<int, int>) {1: 2}[1] FROM t
+SELECT [l, l], {l}, (m, u) FROM t WHERE k = 2
+SELECT (map<int, frozen<pair>>) {1: {a: k}}, (list<frozen<pair>>) [{a: ?}], (frozen<pair>) {a: 1}, (tuple<int, frozen<pair>>) (1, {b: 'b'}) FROM t WHERE k = 2 <- 4
 SELECT max(l), min(s), count(m), max(fu) FROM t
 ! SELECT collection_sum(s) FROM t
 ! SELECT collection_min(m) FROM t

@@ -52,7 +52,24 @@ SELECT k FROM n WHERE k = cast(1.5 AS int)
 ! SELECT k FROM n WHERE k = cast(1 AS int)
 SELECT k FROM n WHERE k = cast((bigint) ? AS int) <- 2
 INSERT INTO n (k, ty, bi, f, d, vi, de, tx) VALUES (5, 1 + 1, 2 * 3, 1 / 2, 1.0 / 4, 7 % 4, 1.5 + 1, 'a' + 'b')
-! INSERT INTO n (k, i, bi) VALUES (6, ? + 1, (bigint) ? * (bigint) ?) <- 1 | 2 | 3
+! INSERT INTO n (k, i) VALUES (6, ? + 1) <- 1
+INSERT INTO n (k, bi) VALUES (6, (bigint) ? * (bigint) ?) <- 2 | 3
+INSERT INTO n (k, ty) VALUES (6, ? + 1) <- 2
+INSERT INTO n (k, d, f, de, vi) VALUES (6, 1 + 2, 1.5 * 2, 1 + 2, 3000000000 * 3000000000)
+INSERT INTO n (k, d, bi) VALUES (6, exp(1), abs(-5))
+INSERT INTO n (k, si) VALUES (6, -(1 + 2))
+INSERT INTO n (k, a) VALUES (6, mask_inner('abcd', 1, 1))
+INSERT INTO n (k, tx, i) VALUES (6, toJson(5), mask_null(1))
+INSERT INTO n (k, i) VALUES (6, mask_replace(?, ?)) <- 1 | 2
+! INSERT INTO n (k, i) VALUES (6, collection_count([1, 2]))
+INSERT INTO n (k, i) VALUES (6, collection_count({1, 2}))
+INSERT INTO n (k, i) VALUES (6, collection_max((list<int>) ?)) <- [1, 2]
+! INSERT INTO n (k, f) VALUES (6, similarity_cosine([1, 2], [1, 3]))
+INSERT INTO n (k, f) VALUES (6, similarity_dot_product((vector<float, 2>) [1, 2], (vector<float, 2>) [1, 3]))
+INSERT INTO n (k, bi) VALUES (6, token(1))
+! INSERT INTO n (k, tx) VALUES (6, cast((int) 1 + (int) 2 AS text))
+! INSERT INTO n (k, tx) VALUES (6, ? + ?) <- 'a' | 'b'
+INSERT INTO n (k, bi) VALUES (6, 1 + 1)
 INSERT INTO n (k, i) VALUES (6, (int) ? + 1) <- 1
 INSERT INTO n (k, i) VALUES (7, -?) <- 1
 ! INSERT INTO n (k, i) VALUES (7, abs(?)) <- unset

@@ -40,7 +40,7 @@ final class PreparedStatements {
     Entry(Statement statement, String cql) {
       this(
           statement,
-          new Binder(statement.variables()),
+          new Binder(statement),
           BYTES_PER_STATEMENT + BYTES_PER_CHARACTER * cql.length());
     }
   }

@@ -7,6 +7,7 @@ import static io.colonnade.protocol.types.NativeType.INT;
 import static io.colonnade.protocol.types.NativeType.TIMEUUID;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.colonnade.node.internal.cql.value.Composites;
 import io.colonnade.node.internal.cql.value.Times;
 import io.colonnade.node.internal.cql.value.Values;
 import io.colonnade.node.internal.schema.RoleChange;
@@ -138,6 +139,19 @@ class QueryProcessorTest {
         ErrorCode.INVALID,
         "Bad value for s",
         () -> node.run("UPDATE t SET s = ? WHERE k = 1", ofInt(Integer.MAX_VALUE)));
+  }
+
+  @Test
+  void onlyTheListOfAConditionMayHoldNull() {
+    byte[] list = Composites.nullableList(new byte[][] {ofInt(5), null});
+
+    node.run("UPDATE t SET v = 20 WHERE k = 2 IF v IN ?", list);
+
+    assertThat(ints(node.run("SELECT v FROM t WHERE k = 2"))).containsExactly(20);
+    assertRefused(
+        ErrorCode.INVALID,
+        "cannot hold null",
+        () -> node.run("SELECT v FROM t WHERE k IN ?", list));
   }
 
   @Test

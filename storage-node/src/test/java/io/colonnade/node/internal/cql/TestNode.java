@@ -63,7 +63,7 @@ final class TestNode {
             new ClusterSettings(
                 ADDRESS, ADDRESS, "datacenter1", "rack1", List.of(), null, Duration.ofHours(1)),
             new Layers.Options(false, null, 256 << 20, Path.of("unused")));
-    layers.start(() -> ready = true);
+    layers.start(() -> ready = true, process.background());
     simulator.await("the node", () -> ready);
     run(
         "CREATE KEYSPACE ks WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}");

@@ -13,6 +13,7 @@ import io.colonnade.protocol.types.CqlType;
 import io.colonnade.protocol.types.NativeType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -169,14 +170,13 @@ final class Aggregates {
     }
   }
 
-  /** Kahan summation. An average whose sum outgrows a double falls back on a scaled-down sum. */
+  /** Kahan summation. An average whose sum outgrows a double goes on in decimal. */
   private static final class FloatingTotal extends Total {
-    private static final double SHRINK = 0x1p-64;
 
     private double sum;
     private double error;
     private double plainSum;
-    private double shrunkSum;
+    private @Nullable BigDecimal largeSum;
 
     FloatingTotal(NativeType type, boolean average) {
       super(type, average);
@@ -185,21 +185,28 @@ final class Aggregates {
     @Override
     void include(Number number) {
       double value = number.doubleValue();
+      boolean overflows = Double.isFinite(sum) && Double.isInfinite(sum + value);
+      if (average && Double.isFinite(value) && (largeSum != null || overflows)) {
+        largeSum =
+            (largeSum == null ? BigDecimal.valueOf(sum) : largeSum).add(BigDecimal.valueOf(value));
+        return;
+      }
       double corrected = value - error;
       double next = sum + corrected;
       error = (next - sum) - corrected;
       sum = next;
       plainSum += value;
-      shrunkSum += value * SHRINK;
     }
 
     @Override
     Number total() {
-      double total = Double.isFinite(plainSum) ? sum + error : plainSum;
-      if (!average) {
-        return total;
+      if (!Double.isFinite(plainSum)) {
+        return plainSum;
       }
-      return Double.isFinite(total) ? total / count : shrunkSum / count / SHRINK;
+      if (largeSum != null) {
+        return largeSum.divide(BigDecimal.valueOf(count), MathContext.DECIMAL128);
+      }
+      return (sum + error) / (average ? count : 1);
     }
   }
 }

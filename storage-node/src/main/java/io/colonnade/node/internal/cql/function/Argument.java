@@ -15,7 +15,7 @@ public interface Argument {
   /** The argument as a result column would be named after it. */
   String label();
 
-  /** The number of elements if the argument is written in square brackets, and otherwise -1. */
+  /** The number of elements if it is a selector in square brackets, and otherwise -1. */
   default int bracketedSize() {
     return -1;
   }

@@ -17,6 +17,7 @@ import io.colonnade.protocol.error.WriteType;
 import io.colonnade.protocol.message.Columns;
 import io.colonnade.protocol.message.Request;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ public final class Batch implements Statement {
   private final boolean conditional;
   private final Columns variables;
   private final int[] partitionKeyIndexes;
+  private final BitSet nullableLists;
   private final Function<Loop, Coordinator> coordinators;
 
   /** Each member's own values, or null if all share those of the execution. */
@@ -49,6 +51,7 @@ public final class Batch implements Statement {
     this.attributes = attributes;
     this.conditional = members.stream().anyMatch(member -> member.conditions().isPresent());
     this.variables = variables.toColumns();
+    this.nullableLists = variables.nullableLists();
     this.partitionKeyIndexes =
         memberValues == null
                 && isOnOneTable()
@@ -99,6 +102,11 @@ public final class Batch implements Statement {
   @Override
   public int[] partitionKeyIndexes() {
     return partitionKeyIndexes.clone();
+  }
+
+  @Override
+  public boolean admitsNullElements(int marker) {
+    return nullableLists.get(marker);
   }
 
   @Override

@@ -146,6 +146,7 @@ record Condition(
     }
     if (in.marker() != null) {
       Term list = planning.marker(in.marker(), place.alternatives());
+      planning.variables().admitNullElements(in.marker());
       return inputs ->
           Arrays.asList(Composites.nullableElements(list.evaluatePresent(inputs, subject)));
     }

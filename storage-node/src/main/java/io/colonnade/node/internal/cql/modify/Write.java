@@ -14,6 +14,7 @@ import io.colonnade.node.internal.env.Loop;
 import io.colonnade.node.internal.schema.Schema;
 import io.colonnade.protocol.error.WriteType;
 import io.colonnade.protocol.message.Columns;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 
@@ -23,6 +24,7 @@ public final class Write implements Statement {
   private final Function<Loop, Coordinator> coordinators;
   private final Columns variables;
   private final int[] partitionKeyIndexes;
+  private final BitSet nullableLists;
 
   /** Whether it is one blind write to one partition, which needs none of the general machinery. */
   private final boolean direct;
@@ -31,6 +33,7 @@ public final class Write implements Statement {
     this.plan = plan;
     this.coordinators = coordinators;
     this.variables = variables.toColumns();
+    this.nullableLists = variables.nullableLists();
     this.partitionKeyIndexes = variables.partitionKeyIndexes(plan.table());
     this.direct =
         !plan.conditions().isPresent()
@@ -51,6 +54,11 @@ public final class Write implements Statement {
   @Override
   public int[] partitionKeyIndexes() {
     return partitionKeyIndexes.clone();
+  }
+
+  @Override
+  public boolean admitsNullElements(int marker) {
+    return nullableLists.get(marker);
   }
 
   @Override

@@ -15,6 +15,11 @@ public interface Statement {
     return new int[0];
   }
 
+  /** Whether this marker is a list that may hold nulls, as the one after IN in a condition may. */
+  default boolean admitsNullElements(int marker) {
+    return false;
+  }
+
   /** The columns that it returns, if they are the same every time. */
   default Columns resultColumns() {
     return Columns.NONE;

@@ -47,6 +47,10 @@ record CollectionLiteral(Kind kind, List<Expression> parts, Planning planning, b
 
   @Override
   public @Nullable CqlType likelyType() {
+    // Cassandra infers nothing from these, and a statement should not work here alone.
+    if (kind == (selecting ? Kind.MAP : Kind.LIST)) {
+      return null;
+    }
     int step = kind == Kind.MAP ? 2 : 1;
     CqlType first = commonType(0, step);
     CqlType second = step == 1 ? first : commonType(1, step);
@@ -55,7 +59,7 @@ record CollectionLiteral(Kind kind, List<Expression> parts, Planning planning, b
 
   @Override
   public int bracketedSize() {
-    return kind == Kind.LIST ? parts.size() : -1;
+    return selecting && kind == Kind.LIST ? parts.size() : -1;
   }
 
   @Override

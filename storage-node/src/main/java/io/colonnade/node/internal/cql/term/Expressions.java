@@ -137,6 +137,9 @@ public final class Expressions extends CqlBaseVisitor<Expression> {
     if (type == null) {
       throw Syntax.error(cast.name(), "CAST takes a native type, not " + name);
     }
+    if (!selecting && soleAtom(cast.expression()) == null) {
+      throw Syntax.error(cast.expression(), "an operation inside this CAST needs parentheses");
+    }
     Expression operand = of(cast.expression());
     if (selecting && operand.exactType() == null) {
       throw operand.untyped();

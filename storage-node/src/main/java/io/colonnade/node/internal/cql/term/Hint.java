@@ -1,8 +1,14 @@
 package io.colonnade.node.internal.cql.term;
 
+import static java.util.stream.Collectors.joining;
+
 import io.colonnade.protocol.types.CqlType;
+import io.colonnade.protocol.types.ListType;
+import io.colonnade.protocol.types.NativeType;
+import io.colonnade.protocol.types.SetType;
 import io.colonnade.protocol.types.TupleType;
 import io.colonnade.protocol.types.UserType;
+import io.colonnade.protocol.types.VectorType;
 
 /** An expression with its type written before it, as in {@code (int) ?}. */
 record Hint(CqlType type, Expression operand, boolean selecting) implements Expression {
@@ -26,12 +32,22 @@ record Hint(CqlType type, Expression operand, boolean selecting) implements Expr
 
   @Override
   public String label() {
-    String name = type.cqlName();
-    if (type instanceof TupleType) {
-      name = name.substring("frozen<".length(), name.length() - 1);
-    } else if (type instanceof UserType user && !user.frozen()) {
-      name = user.keyspace() + "." + user.name();
+    return "(" + spell(type) + ")" + operand.label();
+  }
+
+  /** As Cassandra names result columns: user types have their keyspace, and tuples no "frozen". */
+  private static String spell(CqlType type) {
+    if (type instanceof NativeType || type instanceof VectorType) {
+      return type.cqlName();
     }
-    return "(" + name + ")" + operand.label();
+    String kind =
+        type instanceof TupleType
+            ? "tuple"
+            : type instanceof ListType ? "list" : type instanceof SetType ? "set" : "map";
+    String name =
+        type instanceof UserType user
+            ? user.keyspace() + "." + user.name()
+            : type.children().stream().map(Hint::spell).collect(joining(", ", kind + "<", ">"));
+    return type.isMultiCell() || type instanceof TupleType ? name : "frozen<" + name + ">";
   }
 }

@@ -10,6 +10,7 @@ import io.colonnade.node.internal.schema.Table;
 import io.colonnade.protocol.message.ColumnSpec;
 import io.colonnade.protocol.message.Columns;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -22,6 +23,7 @@ public final class Variables {
 
   private final @Nullable ColumnSpec[] specs;
   private final @Nullable Column[] columns;
+  private final BitSet nullableLists = new BitSet();
   private int declarations;
 
   public Variables(int markerCount) {
@@ -40,6 +42,16 @@ public final class Variables {
     columns[index] = receiver.column();
     declarations++;
     return inputs -> inputs.value(index);
+  }
+
+  /** Lets the list that is bound to this marker hold nulls. */
+  public void admitNullElements(MarkerContext marker) {
+    nullableLists.set(marker.index);
+  }
+
+  /** The markers whose lists may hold nulls. */
+  public BitSet nullableLists() {
+    return (BitSet) nullableLists.clone();
   }
 
   public int count() {

@@ -72,10 +72,10 @@ public final class Composites {
     return value;
   }
 
-  /** The elements of a list that a selection made, which unlike a stored one can hold nulls. */
+  /** The elements of a list that is not stored, and so may hold nulls. */
   public static byte[] @Nullable [] nullableElements(byte[] listOrSet) {
     WireReader in = new WireReader(listOrSet);
-    byte[] @Nullable [] elements = new byte[in.readInt()][];
+    byte[] @Nullable [] elements = new byte[in.checkCount(in.readInt(), Integer.BYTES)][];
     Arrays.setAll(elements, i -> in.readBytes());
     return elements;
   }
