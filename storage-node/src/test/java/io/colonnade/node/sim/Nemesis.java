@@ -31,6 +31,15 @@ final class Nemesis {
     }
   }
 
+  /** A second or two of heavy loss. */
+  void squall() {
+    cluster.log("squall");
+    cluster.network().setFaults(new Faults(simulator.random().nextDouble(0.05, 0.3), 0, 0.1, 0));
+    simulator.after(
+        Duration.ofMillis(simulator.random().nextInt(500, 2_500)),
+        () -> cluster.network().setFaults(Faults.NONE));
+  }
+
   void heal() {
     cluster.log("heal");
     cluster.network().unblockAll();

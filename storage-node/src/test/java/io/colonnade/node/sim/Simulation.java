@@ -10,10 +10,16 @@ final class Simulation {
   private static final Duration STORM = Duration.ofSeconds(20);
   private static final Duration TIME_TO_PURGE = Duration.ofSeconds(12);
 
+  private static final int OPERATIONS_PER_MOVE = 40;
+
   private final Simulator simulator;
   private final SimCluster cluster;
   private final Layout layout;
   private final boolean losesDisks;
+  private final Workload cells;
+  private final Workload swaps;
+  private final Workload counters;
+  private final Workload schema;
   private final List<Workload> workloads;
   private boolean storming;
 
@@ -23,12 +29,11 @@ final class Simulation {
     cluster = new SimCluster(simulator, hints, Duration.ofSeconds(simulator.pick(List.of(3, 30))));
     layout = simulator.pick(List.of(Layout.values()));
     losesDisks = layout != Layout.TWO_DATA_CENTERS && simulator.chance(0.4);
-    workloads =
-        List.of(
-            new CellWorkload(cluster, losesDisks),
-            new CounterWorkload(cluster),
-            new SchemaWorkload(cluster),
-            new PaxosWorkload(cluster));
+    cells = new CellWorkload(cluster, losesDisks);
+    swaps = new PaxosWorkload(cluster);
+    counters = new CounterWorkload(cluster);
+    schema = new SchemaWorkload(cluster);
+    workloads = List.of(cells, swaps, counters, schema);
   }
 
   /** Returns the run's trace, or throws for a broken promise. */
@@ -57,28 +62,52 @@ final class Simulation {
   private void storm() {
     Nemesis nemesis = new Nemesis(cluster);
     storming = true;
-    repeat(Duration.ofMillis(150), workloads.get(0)::issue);
-    repeat(Duration.ofMillis(900), workloads.get(1)::issue);
-    repeat(Duration.ofSeconds(1), workloads.get(2)::issue);
-    repeat(Duration.ofMillis(300), workloads.get(3)::issue);
+    repeat(Duration.ofMillis(150), cells::issue);
+    repeat(Duration.ofMillis(900), counters::issue);
+    repeat(Duration.ofSeconds(1), schema::issue);
+    repeat(Duration.ofMillis(300), swaps::issue);
     repeat(Duration.ofSeconds(simulator.pick(List.of(1, 1, 2, 5))), nemesis::strike);
     if (simulator.chance(0.75)) {
       repeat(Duration.ofSeconds(3), new Operator(cluster, layout, losesDisks)::act);
+      watchMoves(nemesis, cluster.metadata().topologyEpoch());
     }
     simulator.runFor(STORM);
     storming = false;
     nemesis.heal();
   }
 
+  /** A move is over in moments, so load and loss are aimed at its start and at its end. */
+  private void watchMoves(Nemesis nemesis, long lastSeen) {
+    long epoch = cluster.metadata().topologyEpoch();
+    if (epoch != lastSeen) {
+      if (simulator.chance(0.6)) {
+        nemesis.squall();
+      }
+      for (int i = 0; i < OPERATIONS_PER_MOVE; i++) {
+        Workload workload = simulator.chance(0.8) ? cells : swaps;
+        simulator.after(
+            Duration.ofMillis(simulator.random().nextInt(1_500)), whileStorming(workload::issue));
+      }
+    }
+    simulator.after(Duration.ofMillis(20), whileStorming(() -> watchMoves(nemesis, epoch)));
+  }
+
+  private Runnable whileStorming(Runnable action) {
+    return () -> {
+      if (storming) {
+        action.run();
+      }
+    };
+  }
+
   /** Actions come in bursts, with gaps of {@code mean} on average, until the storm ends. */
   private void repeat(Duration mean, Runnable action) {
     simulator.after(
         simulator.upTo(mean.multipliedBy(7)),
-        () -> {
-          if (storming) {
-            action.run();
-            repeat(mean, action);
-          }
-        });
+        whileStorming(
+            () -> {
+              action.run();
+              repeat(mean, action);
+            }));
   }
 }
