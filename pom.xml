@@ -25,12 +25,15 @@
     <module>driver-core</module>
     <module>driver-mapper</module>
     <module>driver-junit</module>
-    <module>driver-examples</module>
     <module>cli</module>
+    <module>driver-spring-boot-starter</module>
+    <module>driver-spring-boot-starter/boot-4</module>
     <module>test-servers/cassandra-libs</module>
     <module>test-servers</module>
     <module>integration-tests</module>
     <module>benchmarks</module>
+    <!-- Last, so that the demo ends with its story. -->
+    <module>driver-examples</module>
   </modules>
 
   <properties>
@@ -49,9 +52,12 @@
     <!-- JUnit tags that only a profile runs. -->
     <test.excluded>long,stock-clients,fuzz</test.excluded>
     <test.timeout>3m</test.timeout>
+    <skipTests>false</skipTests>
+    <record-api.phase>none</record-api.phase>
 
     <!-- Off: every Netty write returns a future; values are byte arrays; enums index tables by ordinal. -->
     <errorprone.checks>-XepExcludedPaths:.*/generated-sources/.* -Xep:FutureReturnValueIgnored:OFF -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone.checks>
+    <nullaway.level>ERROR</nullaway.level>
   </properties>
 
   <dependencyManagement>
@@ -107,6 +113,11 @@
       <dependency>
         <groupId>io.colonnade</groupId>
         <artifactId>driver-junit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.colonnade</groupId>
+        <artifactId>driver-spring-boot-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -308,7 +319,7 @@
             <arg>-Xlint:all,-processing,-serial,-try,-classfile,-path,-options</arg>
             <arg>-XDcompilePolicy=simple</arg>
             <arg>--should-stop=ifError=FLOW</arg>
-            <arg>-Xplugin:ErrorProne ${errorprone.checks} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.colonnade</arg>
+            <arg>-Xplugin:ErrorProne ${errorprone.checks} -Xep:NullAway:${nullaway.level} -XepOpt:NullAway:AnnotatedPackages=io.colonnade</arg>
           </compilerArgs>
           <annotationProcessorPaths>
             <path>
@@ -385,10 +396,25 @@
   </build>
 
   <profiles>
+    <!-- A build that skips the tests skips the slow static checks too. -->
+    <profile>
+      <id>unchecked</id>
+      <activation>
+        <property>
+          <name>skipTests</name>
+        </property>
+      </activation>
+      <properties>
+        <errorprone.checks>-XepDisableAllChecks</errorprone.checks>
+        <nullaway.level>OFF</nullaway.level>
+      </properties>
+    </profile>
     <!-- Runs the shop example on three embedded nodes. -->
     <profile>
       <id>demo</id>
       <properties>
+        <errorprone.checks>-XepDisableAllChecks</errorprone.checks>
+        <nullaway.level>OFF</nullaway.level>
         <skipTests>true</skipTests>
       </properties>
       <build>
@@ -399,6 +425,8 @@
     <profile>
       <id>benchmark</id>
       <properties>
+        <errorprone.checks>-XepDisableAllChecks</errorprone.checks>
+        <nullaway.level>OFF</nullaway.level>
         <maven.test.skip>true</maven.test.skip>
       </properties>
       <build>
@@ -448,6 +476,119 @@
       <properties>
         <jvm>${test.jdk}/bin/java</jvm>
       </properties>
+    </profile>
+    <!-- A library that has a recorded API must stay compatible with it. -->
+    <profile>
+      <id>check-api</id>
+      <activation>
+        <file>
+          <exists>${basedir}/api/baseline.jar</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <configuration>
+              <skip>${skipTests}</skip>
+              <oldVersion>
+                <file>
+                  <path>${project.basedir}/api/baseline.jar</path>
+                </file>
+              </oldVersion>
+              <parameter>
+                <excludes>
+                  <exclude>io.colonnade.*.internal</exclude>
+                </excludes>
+                <onlyModified>true</onlyModified>
+                <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
+              </parameter>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>record-api</id>
+                <phase>${record-api.phase}</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.basedir}/api</outputDirectory>
+                  <finalName>baseline</finalName>
+                  <attach>false</attach>
+                  <forceCreation>true</forceCreation>
+                  <includes>
+                    <include>**/*.class</include>
+                  </includes>
+                  <excludes>
+                    <exclude>**/internal/**</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Makes the present API the baseline. -->
+    <profile>
+      <id>record-api</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <record-api.phase>prepare-package</record-api.phase>
+      </properties>
+      <build>
+        <defaultGoal>package</defaultGoal>
+      </build>
+    </profile>
+    <!-- Adds source and Javadoc jars. -->
+    <profile>
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <legacyMode>true</legacyMode>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

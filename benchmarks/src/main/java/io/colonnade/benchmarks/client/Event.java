@@ -11,8 +11,17 @@ import io.colonnade.mapper.SuperColumnName;
 @Entity
 @SuperColumnFamily("event")
 public record Event(
-    @PartitionKey @Key String stream,
-    @ClusteringColumn @SuperColumnName int seq,
-    String name,
-    long amount,
-    double weight) {}
+    @Key String stream, @SuperColumnName int seq, String name, long amount, double weight) {
+  // On a record component, the Apache processor would see its annotation twice, and warn.
+  @PartitionKey
+  @Override
+  public String stream() {
+    return stream;
+  }
+
+  @ClusteringColumn
+  @Override
+  public int seq() {
+    return seq;
+  }
+}

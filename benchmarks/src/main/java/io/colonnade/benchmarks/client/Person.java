@@ -9,10 +9,17 @@ import io.colonnade.mapper.Key;
 @Entity
 @ColumnFamily("person")
 public record Person(
-    @PartitionKey @Key String id,
+    @Key String id,
     String name,
     String email,
     int age,
     long balance,
     double score,
-    boolean active) {}
+    boolean active) {
+  // On a record component, the Apache processor would see its annotation twice, and warn.
+  @PartitionKey
+  @Override
+  public String id() {
+    return id;
+  }
+}
