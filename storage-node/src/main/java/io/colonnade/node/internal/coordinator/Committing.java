@@ -26,16 +26,15 @@ final class Committing extends Operation<Nothing> {
 
   Committing(
       Dispatcher dispatcher,
-      long begunEpoch,
       Hints hints,
       SerialStep step,
       Proposer.Decided decided,
       Callback<Nothing> callback) {
-    super(dispatcher, begunEpoch, callback);
+    super(dispatcher, decided.begunEpoch(), callback);
     this.hints = hints;
     this.step = step;
     this.decided = decided;
-    Partition own = decided.verdict().update();
+    Partition own = decided.ruling().update();
     update = own != null ? own : Partition.empty(step.key());
   }
 
@@ -88,7 +87,9 @@ final class Committing extends Operation<Nothing> {
     @Override
     protected void onDefeat(Defeat defeat) {
       if (step.level() != Consistency.ANY) {
-        fail(defeat.asWriteError(errorType(), 0, " It is decided, and will be applied."));
+        fail(
+            defeat.asWriteError(
+                errorType(), 0, " Its outcome is decided: a read at SERIAL shows it."));
       }
     }
   }

@@ -82,7 +82,7 @@ public final class Coordinators {
    * loop}.
    */
   public void supersedePaxos(Loop loop, Table table, PartitionKey key, Callback<Nothing> callback) {
-    coordinators.get(loop.index()).supersedePaxos(table, key, callback);
+    coordinators.get(loop.index()).paxos().supersede(table, key, callback);
   }
 
   private void checkLoops(int index, Loop asker, long epoch, Callback<Boolean> callback) {

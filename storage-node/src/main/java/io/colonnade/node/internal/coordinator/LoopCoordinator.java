@@ -131,12 +131,8 @@ final class LoopCoordinator implements Coordinator {
     Fanout.run(steps, this::takeStep, inDoubt(callback, level, WriteType.COUNTER));
   }
 
-  /** Commits an empty Paxos update on all replicas, so that none keeps an earlier one. */
-  void supersedePaxos(Table table, PartitionKey key, Callback<Nothing> callback) {
-    ReadCommand nothing = ReadCommand.of(key, List.of(), 0);
-    paxos.supersede(
-        new SerialStep(table, nothing, null, Consistency.SERIAL, Consistency.ALL, WriteType.CAS),
-        Callback.of(verdict -> callback.onSuccess(NOTHING), callback::onFailure));
+  Paxos paxos() {
+    return paxos;
   }
 
   Dispatcher dispatcher() {

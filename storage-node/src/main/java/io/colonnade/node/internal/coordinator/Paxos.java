@@ -1,26 +1,32 @@
 package io.colonnade.node.internal.coordinator;
 
+import io.colonnade.node.internal.coordinator.Contenders.Contender;
 import io.colonnade.node.internal.coordinator.Proposer.Decided;
 import io.colonnade.node.internal.coordinator.SerialStep.Verdict;
 import io.colonnade.node.internal.coordinator.round.Dispatcher;
 import io.colonnade.node.internal.coordinator.round.Plan;
+import io.colonnade.node.internal.data.PartitionKey;
+import io.colonnade.node.internal.data.ReadCommand;
 import io.colonnade.node.internal.env.Callback;
+import io.colonnade.node.internal.env.Codec.Nothing;
+import io.colonnade.node.internal.schema.Table;
 import io.colonnade.protocol.Consistency;
 import io.colonnade.protocol.error.CqlException;
-import java.util.function.Predicate;
+import io.colonnade.protocol.error.WriteType;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Runs one loop's linearizable steps: in turn for each partition, decided and then committed. */
 final class Paxos {
   private final Dispatcher dispatcher;
   private final Hints hints;
   private final Tally tally;
-  private final Contenders contenders;
+  private final Contenders contenders = new Contenders();
 
   Paxos(Dispatcher dispatcher, Hints hints, Tally tally) {
     this.dispatcher = dispatcher;
     this.hints = hints;
     this.tally = tally;
-    contenders = new Contenders(dispatcher.loop());
   }
 
   /** Takes a step, and commits its update if it has one. */
@@ -32,24 +38,34 @@ final class Paxos {
       callback.onFailure(e);
       return;
     }
-    Runnable inRounds = () -> propose(step, d -> d.verdict().update() != null, callback);
-    if (plan.isAlone()) {
-      new SoloStep(
-              dispatcher,
-              step,
-              plan,
-              Callback.of(
-                  verdict -> verdict.ifPresentOrElse(callback::onSuccess, inRounds),
-                  callback::onFailure))
-          .start();
-    } else {
-      inRounds.run();
+    if (!plan.isAlone()) {
+      lineUp(step, callback);
+      return;
     }
+    new SoloStep(
+            dispatcher,
+            step,
+            plan,
+            Callback.of(
+                verdict ->
+                    verdict.ifPresentOrElse(
+                        reached -> report(reached, callback), () -> lineUp(step, callback)),
+                callback::onFailure))
+        .start();
   }
 
-  /** Takes a step that changes nothing, and commits even that, to displace earlier updates. */
-  void supersede(SerialStep step, Callback<Verdict> callback) {
-    propose(step, decided -> true, callback);
+  /**
+   * Decides that nothing changes, and commits even that everywhere, to displace earlier updates.
+   */
+  void supersede(Table table, PartitionKey key, Callback<Nothing> callback) {
+    ReadCommand nothing = ReadCommand.of(key, List.of(), 0);
+    SerialStep step =
+        new SerialStep(table, nothing, null, Consistency.SERIAL, Consistency.ALL, WriteType.CAS);
+    Callback<Decided> commit =
+        Callback.of(
+            decided -> new Committing(dispatcher, hints, step, decided, callback).start(),
+            callback::onFailure);
+    new Proposer(dispatcher, tally, List.of(step), commit).start();
   }
 
   /** Throws Unavailable if either of the step's levels cannot be met. */
@@ -63,32 +79,77 @@ final class Paxos {
     return plan;
   }
 
-  /** The next in line starts once this commit is sent: each replica gets them in that order. */
-  private void propose(SerialStep step, Predicate<Decided> commits, Callback<Verdict> callback) {
+  private void lineUp(SerialStep step, Callback<Verdict> callback) {
     Contenders.Key key = new Contenders.Key(step.table().id(), step.key());
-    long begunEpoch = dispatcher.cluster().metadata().epoch();
-    Callback<Decided> commit =
+    long deadline = dispatcher.clock().nanoTime() + dispatcher.timeout().toNanos();
+    if (contenders.enter(key, new Contender(step, deadline, callback))) {
+      nextTurn(key);
+    }
+  }
+
+  private void nextTurn(Contenders.Key key) {
+    List<Contender> turn = contenders.nextTurn(key);
+    if (turn.isEmpty()) {
+      return;
+    }
+    List<Contender> inTime = new ArrayList<>(turn.size());
+    for (Contender contender : turn) {
+      if (dispatcher.clock().nanoTime() - contender.deadlineNanos() < 0) {
+        inTime.add(contender);
+      } else {
+        contender.callback().onFailure(waitedTooLong(contender.step()));
+      }
+    }
+    if (inTime.isEmpty()) {
+      endTurn(key);
+      return;
+    }
+    Callback<Decided> outcome =
         Callback.of(
-            decided -> {
-              contenders.leave(key);
-              if (!commits.test(decided)) {
-                callback.onSuccess(decided.verdict());
-                return;
-              }
-              new Committing(
-                      dispatcher,
-                      begunEpoch,
-                      hints,
-                      step,
-                      decided,
-                      Callback.of(
-                          nothing -> callback.onSuccess(decided.verdict()), callback::onFailure))
-                  .start();
-            },
+            decided -> onDecided(key, inTime, decided),
             error -> {
-              contenders.leave(key);
-              callback.onFailure(error);
+              endTurn(key);
+              inTime.forEach(contender -> contender.callback().onFailure(error));
             });
-    contenders.enter(key, new Proposer(dispatcher, tally, step, commit)::start);
+    new Proposer(dispatcher, tally, inTime.stream().map(Contender::step).toList(), outcome).start();
+  }
+
+  /** The next turn need not wait for the commit: each replica gets the two in order. */
+  private void endTurn(Contenders.Key key) {
+    dispatcher.loop().execute(() -> nextTurn(key));
+  }
+
+  private void onDecided(Contenders.Key key, List<Contender> turn, Decided decided) {
+    List<Verdict> verdicts = decided.ruling().verdicts();
+    contenders.putBack(key, turn.subList(verdicts.size(), turn.size()));
+    endTurn(key);
+    Callback<Nothing> committed =
+        Callback.of(
+            nothing -> {
+              for (int i = 0; i < verdicts.size(); i++) {
+                report(verdicts.get(i), turn.get(i).callback());
+              }
+            },
+            error -> turn.subList(0, verdicts.size()).forEach(c -> c.callback().onFailure(error)));
+    if (decided.ruling().update() == null) {
+      committed.onSuccess(Nothing.NOTHING);
+    } else {
+      new Committing(dispatcher, hints, turn.get(0).step(), decided, committed).start();
+    }
+  }
+
+  private static void report(Verdict verdict, Callback<Verdict> callback) {
+    CqlException error = verdict.error();
+    if (error == null) {
+      callback.onSuccess(verdict);
+    } else {
+      callback.onFailure(error);
+    }
+  }
+
+  private static CqlException waitedTooLong(SerialStep step) {
+    return CqlException.overloaded(
+        "Too many conditional writes and serial reads wait for one partition of %s. Nothing was changed, so try again later."
+            .formatted(step.table()));
   }
 }

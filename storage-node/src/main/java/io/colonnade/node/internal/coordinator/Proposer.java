@@ -1,29 +1,32 @@
 package io.colonnade.node.internal.coordinator;
 
-import io.colonnade.node.internal.coordinator.SerialStep.Verdict;
 import io.colonnade.node.internal.coordinator.round.Activity;
 import io.colonnade.node.internal.coordinator.round.Defeat;
 import io.colonnade.node.internal.coordinator.round.Dispatcher;
 import io.colonnade.node.internal.coordinator.round.Operation;
 import io.colonnade.node.internal.coordinator.round.Plan;
 import io.colonnade.node.internal.coordinator.round.Round;
+import io.colonnade.node.internal.data.ColumnFilter;
+import io.colonnade.node.internal.data.Findings;
 import io.colonnade.node.internal.data.ReadCommand;
 import io.colonnade.node.internal.env.Callback;
 import io.colonnade.node.internal.messaging.Failure;
 import io.colonnade.node.internal.replica.Requests.Prepare;
 import io.colonnade.node.internal.replica.Requests.Propose;
 import io.colonnade.node.internal.replica.Requests.Read;
+import io.colonnade.node.internal.replica.layout.TableRead;
 import io.colonnade.node.internal.replica.paxos.Ballot;
 import io.colonnade.node.internal.replica.paxos.Promise;
 import io.colonnade.node.internal.replica.paxos.Proposal;
 import io.colonnade.protocol.error.CqlException;
 import io.colonnade.protocol.error.ErrorDetail;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gets one {@link SerialStep} decided by Paxos, and leaves the commit to its caller.
+ * Gets steps that can share a round decided by Paxos, and leaves the commit to its caller.
  *
  * <p>A proposal goes out only after a quorum has promised while holding the last commit. Any later
  * quorum therefore reads all decided data: earlier commits from one of those, and the last from
@@ -40,18 +43,23 @@ final class Proposer extends Operation<Proposer.Decided> {
   private static final long MAX_BACKOFF_NANOS = 200_000_000;
 
   /**
-   * A decided step.
+   * Decided steps.
    *
    * @param plan the one that it was decided on
    * @param proposal what a quorum has accepted; null if another coordinator has committed it
    */
-  record Decided(Verdict verdict, Plan plan, @Nullable Proposal proposal) {}
+  record Decided(Ruling ruling, Plan plan, @Nullable Proposal proposal, long begunEpoch) {}
 
   private final Tally tally;
+  private final List<SerialStep> steps;
+
+  /** The first, which stands for all in what they share. */
   private final SerialStep step;
 
-  /** This step's updates that replicas may have accepted, by the ballot that proposed them. */
-  private final Map<Ballot, Verdict> proposed = new LinkedHashMap<>();
+  /**
+   * The updates of these steps that replicas may have accepted, by the ballot that proposed them.
+   */
+  private final Map<Ballot, Ruling> proposed = new LinkedHashMap<>();
 
   private final Activity presence = new Presence();
   private ReadCommand command;
@@ -60,11 +68,13 @@ final class Proposer extends Operation<Proposer.Decided> {
   private int contentions;
   private long attemptedAtNanos;
 
-  Proposer(Dispatcher dispatcher, Tally tally, SerialStep step, Callback<Decided> callback) {
+  Proposer(Dispatcher dispatcher, Tally tally, List<SerialStep> steps, Callback<Decided> callback) {
     super(dispatcher, callback);
     this.tally = tally;
-    this.step = step;
-    command = step.command();
+    this.steps = steps;
+    step = steps.get(0);
+    // Only whole rows show whether one is still live after an earlier step's deletions.
+    command = steps.size() == 1 ? step.command() : step.command().withColumns(ColumnFilter.ALL);
   }
 
   @Override
@@ -99,9 +109,9 @@ final class Proposer extends Operation<Proposer.Decided> {
   private void onPromised(Plan plan, Ballot ballot, Promises promises) {
     Proposal last = promises.state().committed();
     Proposal unfinished = promises.state().unfinished();
-    Verdict earlier = ownIn(last);
+    Ruling earlier = ownIn(last);
     if (earlier != null) {
-      succeed(new Decided(earlier, plan, null));
+      succeed(new Decided(earlier, plan, null, begunEpoch()));
     } else if (unfinished != null) {
       new Accepting(plan, unfinished.at(ballot), ownIn(unfinished)).begin();
     } else if (!promises.allHoldLastCommit()) {
@@ -114,30 +124,33 @@ final class Proposer extends Operation<Proposer.Decided> {
       prepare(plan, null);
     } else {
       long now = dispatcher.clock().nowMicros();
-      propose(plan, ballot, last, step.judge(promises.findings(command.reversed()), last, now));
+      Findings findings = promises.findings(command.reversed());
+      propose(plan, ballot, last, Ruling.on(steps, findings, last.timestamp(), now));
     }
   }
 
-  private void propose(Plan plan, Ballot ballot, Proposal last, @Nullable Verdict verdict) {
-    if (verdict == null) {
+  private void propose(Plan plan, Ballot ballot, Proposal last, @Nullable Ruling ruling) {
+    if (ruling == null) {
       if (command.limit() == ReadCommand.NO_LIMIT) {
-        throw step.tooLarge();
+        throw CqlException.invalid(
+            "A conditional write to %s would read more than %d MiB, which is the limit."
+                .formatted(step.table(), TableRead.PARTITION_BYTES >> 20));
       }
       int limit = (int) Math.min(8L * command.limit(), ReadCommand.NO_LIMIT);
       command = command.withLimits(limit, ReadCommand.NO_LIMIT);
       prepare(plan, null);
-    } else if (verdict.update() == null) {
-      new Accepting(plan, last.followedByNothing(ballot), verdict).begin();
+    } else if (ruling.update() == null) {
+      new Accepting(plan, last.followedByNothing(ballot), ruling).begin();
     } else {
-      proposed.put(ballot, verdict);
-      Proposal proposal = last.followedBy(ballot, verdict.timestamp(), verdict.update());
-      new Accepting(plan, proposal, verdict).begin();
+      proposed.put(ballot, ruling);
+      Proposal proposal = last.followedBy(ballot, ruling.timestamp(), ruling.update());
+      new Accepting(plan, proposal, ruling).begin();
     }
   }
 
-  /** The verdict of this step that the proposal is or follows, or null. */
-  private @Nullable Verdict ownIn(Proposal proposal) {
-    for (Map.Entry<Ballot, Verdict> entry : proposed.entrySet()) {
+  /** The ruling of these steps that the proposal is or follows, or null. */
+  private @Nullable Ruling ownIn(Proposal proposal) {
+    for (Map.Entry<Ballot, Ruling> entry : proposed.entrySet()) {
       if (proposal.includes(entry.getKey())) {
         return entry.getValue();
       }
@@ -242,12 +255,12 @@ final class Proposer extends Operation<Proposer.Decided> {
     private final Proposal proposal;
 
     /** Null if the proposal is another coordinator's, which has to be finished first. */
-    private final @Nullable Verdict verdict;
+    private final @Nullable Ruling ruling;
 
-    Accepting(Plan plan, Proposal proposal, @Nullable Verdict verdict) {
+    Accepting(Plan plan, Proposal proposal, @Nullable Ruling ruling) {
       super(plan);
       this.proposal = proposal;
-      this.verdict = verdict;
+      this.ruling = ruling;
     }
 
     @Override
@@ -263,10 +276,10 @@ final class Proposer extends Operation<Proposer.Decided> {
 
     @Override
     protected void onQuorum() {
-      if (verdict == null) {
+      if (ruling == null) {
         prepare(plan, proposal);
       } else {
-        succeed(new Decided(verdict, plan, proposal));
+        succeed(new Decided(ruling, plan, proposal, begunEpoch()));
       }
     }
   }

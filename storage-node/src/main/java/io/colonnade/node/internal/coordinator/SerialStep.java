@@ -6,8 +6,6 @@ import io.colonnade.node.internal.data.Partition;
 import io.colonnade.node.internal.data.PartitionKey;
 import io.colonnade.node.internal.data.ReadCommand;
 import io.colonnade.node.internal.data.ReadResult;
-import io.colonnade.node.internal.replica.layout.TableRead;
-import io.colonnade.node.internal.replica.paxos.Proposal;
 import io.colonnade.node.internal.schema.Table;
 import io.colonnade.protocol.Consistency;
 import io.colonnade.protocol.error.CqlException;
@@ -33,19 +31,36 @@ record SerialStep(
    *
    * @param current the live data in the findings
    * @param update null to change nothing
+   * @param error what the decision threw, or null
    */
   record Verdict(
-      Findings findings, Partition current, long timestamp, @Nullable Partition update) {}
+      Findings findings,
+      Partition current,
+      long timestamp,
+      @Nullable Partition update,
+      @Nullable CqlException error) {}
 
   PartitionKey key() {
     return (PartitionKey) command.scope();
   }
 
-  /** Decides on the data that follows {@code last}. Returns null if more rows are needed. */
-  @Nullable Verdict judge(Findings findings, Proposal last, long nowMicros) {
+  /** Whether one round can serve both: they read the same, and succeed or fail alike. */
+  boolean canShareRoundWith(SerialStep other) {
+    return (decision == null) == (other.decision == null)
+        && serialLevel == other.serialLevel
+        && level == other.level
+        && type == other.type
+        && command.at(0).equals(other.command.at(0));
+  }
+
+  /**
+   * Decides on the data, or returns null if more rows are needed. The update's timestamp is above
+   * all that was read and above the last update's, so it wins whatever the clocks say.
+   */
+  @Nullable Verdict judge(Findings findings, long lastTimestamp, long nowMicros) {
     Partition nothing = Partition.empty(key());
     if (decision == null) {
-      return new Verdict(findings, nothing, 0, null);
+      return new Verdict(findings, nothing, lastTimestamp, null, null);
     }
     RowCollector rows = new RowCollector(command);
     if (rows.add(findings) != null && rows.room() > 0) {
@@ -54,13 +69,12 @@ record SerialStep(
     ReadResult live = rows.result(true);
     Partition current = live.partitions().isEmpty() ? nothing : live.partitions().get(0);
     Partition stored = findings.partitions().isEmpty() ? nothing : findings.partitions().get(0);
-    long timestamp = last.nextTimestamp(nowMicros, stored);
-    return new Verdict(findings, current, timestamp, decision.decide(current, timestamp));
-  }
-
-  CqlException tooLarge() {
-    return CqlException.invalid(
-        "A conditional write to %s would read more than %d MiB of one partition, which is the limit."
-            .formatted(table, TableRead.PARTITION_BYTES >> 20));
+    long newest = Math.max(lastTimestamp, stored.maxTimestamp());
+    long timestamp = Math.max(nowMicros, newest == Long.MAX_VALUE ? newest : newest + 1);
+    try {
+      return new Verdict(findings, current, timestamp, decision.decide(current, timestamp), null);
+    } catch (CqlException e) {
+      return new Verdict(findings, current, timestamp, null, e);
+    }
   }
 }

@@ -13,8 +13,6 @@ import io.colonnade.node.internal.replica.Answer;
 import io.colonnade.node.internal.replica.paxos.Acceptor;
 import io.colonnade.node.internal.replica.paxos.PaxosState;
 import io.colonnade.node.internal.replica.writer.Transaction;
-import io.colonnade.protocol.error.CqlException;
-import io.colonnade.protocol.error.ErrorCode;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +54,7 @@ final class SoloStep extends Operation<Optional<Verdict>> {
       return Optional.empty();
     }
     long now = dispatcher.clock().nowMicros();
-    Verdict verdict = step.judge(acceptor.read(step.command()), state.committed(), now);
+    Verdict verdict = step.judge(acceptor.read(step.command()), state.committed().timestamp(), now);
     if (verdict != null && verdict.update() != null) {
       acceptor.commitAlone(
           state.promised().next(now, nonce), verdict.timestamp(), verdict.update());
@@ -75,14 +73,7 @@ final class SoloStep extends Operation<Optional<Verdict>> {
     protected void ask(long replica) {
       Exchange<Optional<Verdict>> exchange = ownExchange();
       Callback<Optional<Verdict>> done =
-          Callback.of(
-              exchange::reply,
-              error -> {
-                if (isDecisionsOwn(error)) {
-                  fail(error);
-                }
-                exchange.fail(Answer.toFailure(error));
-              });
+          Callback.of(exchange::reply, error -> exchange.fail(Answer.toFailure(error)));
       dispatcher
           .replica()
           .writer()
@@ -111,9 +102,5 @@ final class SoloStep extends Operation<Optional<Verdict>> {
         fail(defeat.isRefusal() ? defeat.asOverload("Write to") : defeat.asWriteError(step.type()));
       }
     }
-  }
-
-  private static boolean isDecisionsOwn(CqlException error) {
-    return error.code() != ErrorCode.OVERLOADED && error.code() != ErrorCode.SERVER_ERROR;
   }
 }

@@ -28,6 +28,7 @@ import io.colonnade.protocol.Consistency;
 import io.colonnade.protocol.error.WriteType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 
 /** One node of a {@link Rig}, with blocking calls on column {@code a} of a {@link Tables#PLAIN}. */
@@ -114,6 +115,22 @@ final class RigNode implements Cluster {
 
   Integer get(Table table, int key, Consistency level) {
     return valueOf(table, read(table, whole(key), level));
+  }
+
+  /** Starts a compare-and-set, in which null stands for no value. */
+  void swap(
+      Table table,
+      int key,
+      Integer expected,
+      int value,
+      Consistency level,
+      Callback<Coordinator.Outcome> done) {
+    Coordinator.Decision decision =
+        (current, timestamp) ->
+            Objects.equals(valueOf(table, current), expected)
+                ? set(table, key, value, timestamp).update()
+                : null;
+    coordinator().compareAndSet(table, whole(key), decision, Consistency.SERIAL, level, done);
   }
 
   /** Writes to this replica alone. */

@@ -23,12 +23,6 @@ public record Proposal(
   private static final int MAX_LINEAGE = 64;
   private static final long LINEAGE_MICROS = 10_000_000;
 
-  /** The timestamp for an update that follows this one and overwrites {@code current}. */
-  public long nextTimestamp(long nowMicros, Partition current) {
-    long newest = Math.max(timestamp, current.maxTimestamp());
-    return Math.max(nowMicros, newest == Long.MAX_VALUE ? newest : newest + 1);
-  }
-
   /** A proposal of the update that follows this one. */
   public Proposal followedBy(Ballot newBallot, long newTimestamp, Partition newUpdate) {
     // One old entry stays, to show that no younger one is missing.
