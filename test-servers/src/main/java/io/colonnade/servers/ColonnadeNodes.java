@@ -10,10 +10,11 @@ import java.util.regex.Pattern;
  * must be on this JVM's class path, unless {@link #classPath} names another.
  */
 public final class ColonnadeNodes {
-  private static final String MAIN_CLASS = "io.colonnade.cli.Main";
+
   private static final Pattern READY = Pattern.compile("\\bready\\b");
 
   private int nodes = 1;
+  private String mainClass = "io.colonnade.cli.Main";
   private String classPath = Jvm.classPath();
   private List<String> jvmOptions = Jvm.SHORT_LIVED;
   private List<String> arguments = List.of();
@@ -33,6 +34,12 @@ public final class ColonnadeNodes {
   /** Where the nodes' code is, such as the path of {@code colonnade.jar}. */
   public ColonnadeNodes classPath(String path) {
     classPath = path;
+    return this;
+  }
+
+  /** Runs another program, which takes the same arguments and also prints {@code ready}. */
+  public ColonnadeNodes mainClass(String name) {
+    mainClass = name;
     return this;
   }
 
@@ -68,6 +75,6 @@ public final class ColonnadeNodes {
     List<String> options = new ArrayList<>(List.of("-Djava.io.tmpdir=" + folder));
     options.addAll(jvmOptions);
     return new ServerProcess(
-        Jvm.tethered(options, classPath, MAIN_CLASS, line), folder, port, peerPort, READY);
+        Jvm.tethered(options, classPath, mainClass, line), folder, port, peerPort, READY);
   }
 }
