@@ -136,7 +136,7 @@ class ReplicationTest {
   }
 
   @Test
-  void aWriteThatHasReachedAReplicaIsNeverCalledUnavailable() {
+  void aWriteThatWasSentOnceIsNeverCalledUnavailable() {
     first.lagging = true;
     rig.alter(new TableChange.Fence(table.storageId()));
     rig.lost =
@@ -145,9 +145,8 @@ class ReplicationTest {
           return false;
         };
 
-    assertFails(WRITE_TIMEOUT, () -> first.write(set(table, 1, 7, 1), ALL));
-    rig.drain();
-    assertThat(first.stored(table, 1)).isEqualTo(7);
+    assertThat(assertFails(WRITE_TIMEOUT, () -> first.write(set(table, 1, 7, 1), ALL)))
+        .hasMessageContainingAll("may have been applied", "127.0.0.3:7000  down");
   }
 
   @Test
