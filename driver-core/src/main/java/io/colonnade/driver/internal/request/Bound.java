@@ -61,11 +61,14 @@ public final class Bound extends Payload {
   /** Binds the values now if the statement is prepared, and otherwise keeps a copy of them. */
   static Bound of(CqlQuery query, JavaValues values, Codecs codecs) {
     Preparation known = query.current();
-    if (known == null) {
-      return new Bound(query, null, values.snapshot(codecs));
-    }
-    Bound bound = new Bound(query, values.bind(query, known.variables()), null);
-    bound.adopt(query, known);
+    return known == null
+        ? new Bound(query, null, values.snapshot(codecs))
+        : of(values.bind(query, known.variables()), known);
+  }
+
+  static Bound of(Binder values, Preparation boundFor) {
+    Bound bound = of(values);
+    bound.adopt(bound.query, boundFor);
     return bound;
   }
 

@@ -41,7 +41,7 @@ public final class CqlQuery implements Query {
   // Hints and caches of immutable values, on which threads may race.
   private Layout lastColumns = Layout.EMPTY;
   private @Nullable String withoutLiterals;
-  private int sizeHint = 32;
+  private int sizeHint = 16;
   private boolean recentlyUsed;
 
   CqlQuery(String cql, Runner runner) {
@@ -178,7 +178,7 @@ public final class CqlQuery implements Query {
   void noteSize(int bytes) {
     int wanted = Math.min(bytes, MAX_SIZE_HINT);
     if (wanted > sizeHint || wanted + 64 < sizeHint / 2) {
-      sizeHint = wanted + wanted / 8;
+      sizeHint = wanted;
     }
   }
 

@@ -24,25 +24,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A statement's values as the user gave them: by position, or else by name. */
 final class JavaValues {
-  private final List<@Nullable Object> positional;
+  private final @Nullable Object[] positional;
   private final @Nullable Map<String, @Nullable Object> named;
 
-  private JavaValues(
-      List<@Nullable Object> positional, @Nullable Map<String, @Nullable Object> named) {
+  private JavaValues(@Nullable Object[] positional, @Nullable Map<String, @Nullable Object> named) {
     this.positional = positional;
     this.named = named;
   }
 
-  static JavaValues positional(List<@Nullable Object> values) {
+  static JavaValues positional(@Nullable Object[] values) {
     return new JavaValues(values, null);
   }
 
   static JavaValues named(Map<String, @Nullable Object> values) {
-    return new JavaValues(List.of(), values);
+    return new JavaValues(new Object[0], values);
   }
 
   boolean isEmpty() {
-    return named == null ? positional.isEmpty() : named.isEmpty();
+    return named == null ? positional.length == 0 : named.isEmpty();
   }
 
   /** These values, with one more at each marker that a clause has added. */
@@ -55,17 +54,20 @@ final class JavaValues {
       more.put(clause.markerName(), value);
       return named(more);
     }
-    List<@Nullable Object> more = new ArrayList<>(positional);
+    List<@Nullable Object> more = new ArrayList<>(Arrays.asList(positional));
     markers.forEach(index -> more.add(Math.min(index, more.size()), value));
-    return positional(more);
+    return positional(more.toArray());
   }
 
   Binder bind(CqlQuery query, Layout variables) {
-    List<@Nullable Object> values = named == null ? positional : inOrder(named, variables);
-    checkCount(variables, values.size());
+    return bind(query, variables, named == null ? positional : inOrder(named, variables).toArray());
+  }
+
+  static Binder bind(CqlQuery query, Layout variables, @Nullable Object[] values) {
+    checkCount(variables, values.length);
     Binder binder = query.binder();
-    for (int i = 0; i < values.size(); i++) {
-      Object value = values.get(i);
+    for (int i = 0; i < values.length; i++) {
+      Object value = values[i];
       try {
         if (value == Unset.VALUE) {
           binder.addUnset();
@@ -122,8 +124,7 @@ final class JavaValues {
   /** A copy that the caller's later changes to its arrays, buffers and collections do not reach. */
   JavaValues snapshot(Codecs codecs) {
     if (named == null) {
-      return positional(
-          Arrays.asList(positional.stream().map(value -> copy(value, codecs)).toArray()));
+      return positional(Arrays.stream(positional).map(value -> copy(value, codecs)).toArray());
     }
     Map<String, @Nullable Object> copies = new HashMap<>();
     named.forEach((name, value) -> copies.put(name, copy(value, codecs)));
@@ -157,7 +158,7 @@ final class JavaValues {
   /** A lower bound on the size of the values once they are bound. */
   long estimatedSize() {
     long size = 0;
-    for (Object value : named == null ? positional : named.values()) {
+    for (Object value : named == null ? positional : named.values().toArray()) {
       if (value instanceof byte[] bytes) {
         size += bytes.length;
       } else if (value instanceof ByteBuffer buffer) {

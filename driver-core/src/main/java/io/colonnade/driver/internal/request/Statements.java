@@ -19,15 +19,29 @@ public final class Statements {
     this.runner = runner;
   }
 
-  /** CQL with values by position. */
-  public Bound bind(String cql, List<@Nullable Object> values, @Nullable Ttl ttl) {
+  /**
+   * CQL with values by position. The usual case, a statement that is prepared already, takes the
+   * fewest objects.
+   */
+  public Bound bind(String cql, @Nullable Object[] values, @Nullable Ttl ttl) {
+    if (values.length > 0 && ttl == null) {
+      CqlQuery query = runner.query(cql);
+      Preparation known = query.current();
+      if (known != null) {
+        return Bound.of(JavaValues.bind(query, known.variables(), values), known);
+      }
+    }
     return bind(cql, JavaValues.positional(values), ttl, null);
   }
 
   /** A statement that is not a batch. */
   public Bound bind(Statement statement, @Nullable Ttl ttl, @Nullable WriteTimestamp ownTimestamp) {
     if (statement instanceof Statement.Positional positional) {
-      return bind(positional.cql(), JavaValues.positional(positional.values()), ttl, ownTimestamp);
+      return bind(
+          positional.cql(),
+          JavaValues.positional(positional.values().toArray()),
+          ttl,
+          ownTimestamp);
     }
     if (statement instanceof Statement.Named named) {
       return bind(named.cql(), JavaValues.named(named.values()), ttl, ownTimestamp);

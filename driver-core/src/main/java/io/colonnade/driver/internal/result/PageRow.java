@@ -173,6 +173,17 @@ final class PageRow implements RowPage.Position {
     return requireNonNullElse((C) page.get(row, index, codec), empty);
   }
 
+  /** Rows are equal if they are the same row of the same response. */
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof PageRow that && page == that.page && row == that.row;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * System.identityHashCode(page) + row;
+  }
+
   @Override
   public String toString() {
     StringJoiner text = new StringJoiner(", ", "{", "}");

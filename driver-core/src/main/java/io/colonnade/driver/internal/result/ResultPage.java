@@ -13,13 +13,13 @@ import io.colonnade.protocol.bytes.BigEndian;
 import io.colonnade.protocol.bytes.WireReader;
 import io.colonnade.protocol.error.CqlException;
 import io.colonnade.protocol.message.Rows;
-import java.util.Arrays;
-import java.util.Collections;
+import java.util.AbstractList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.RandomAccess;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -151,9 +151,7 @@ public final class ResultPage implements RowPage {
 
   @Override
   public List<Row> currentPage() {
-    Row[] rows = new Row[rowCount];
-    Arrays.setAll(rows, this::row);
-    return Collections.unmodifiableList(Arrays.asList(rows));
+    return new RowList();
   }
 
   @Override
@@ -185,6 +183,18 @@ public final class ResultPage implements RowPage {
   @Override
   public String toString() {
     return "Result of " + rowCount + (hasMorePages() ? " rows so far " : " rows ") + layout.names();
+  }
+
+  private final class RowList extends AbstractList<Row> implements RandomAccess {
+    @Override
+    public Row get(int index) {
+      return row(index);
+    }
+
+    @Override
+    public int size() {
+      return rowCount;
+    }
   }
 
   private static final class RowIterator implements Iterator<Row> {

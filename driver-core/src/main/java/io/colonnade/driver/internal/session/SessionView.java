@@ -24,7 +24,6 @@ import io.colonnade.driver.internal.concurrent.GuardedFuture;
 import io.colonnade.driver.internal.lane.Engine;
 import io.colonnade.driver.internal.lane.RowPage;
 import io.colonnade.driver.internal.request.BatchOptions;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
@@ -88,9 +87,9 @@ public final class SessionView implements Session, Engine.Provider {
   public CompletableFuture<Result> executeAsync(String cql, @Nullable Object... values) {
     try {
       // Java passes a lone null as the array itself.
-      List<@Nullable Object> list = Arrays.asList(values == null ? new Object[1] : values);
+      @Nullable Object[] given = values == null ? new Object[1] : values;
       return core.runner()
-          .submit(core.statements().bind(cql, list, options.ttl()), options, null, page -> page);
+          .submit(core.statements().bind(cql, given, options.ttl()), options, null, page -> page);
     } catch (ColonnadeException e) {
       return GuardedFuture.failed(e);
     }
