@@ -107,7 +107,7 @@ class BadStatementsTest {
         "more than 262144", "SELECT * FROM t WHERE k IN (1" + ",1".repeat(Syntax.MAX_TOKENS) + ")");
     assertInvalid(
         "the limit is 65535", "SELECT * FROM t WHERE k IN (?" + ",?".repeat(65_535) + ")");
-    assertInvalid("100000 digits", "SELECT * FROM t WHERE k = " + "9".repeat(1_000_000));
+    assertInvalid("10000 digits", "SELECT * FROM t WHERE k = " + "9".repeat(1_000_000));
     assertInvalid("nesting depth", "INSERT INTO t JSON '{\"l\": " + "[".repeat(100_000) + "'");
   }
 
@@ -128,7 +128,7 @@ class BadStatementsTest {
             + " AND a = 1 AND b = 1");
     for (String selector :
         List.of("cast(d AS int)", "d % 7", "d / 7", "round(d)", "sum(d)", "log(d)")) {
-      assertInvalid("100000 digits", "SELECT " + selector + " FROM t");
+      assertInvalid("10000 digits", "SELECT " + selector + " FROM t");
     }
   }
 

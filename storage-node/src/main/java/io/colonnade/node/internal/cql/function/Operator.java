@@ -34,7 +34,7 @@ public enum Operator {
   DIVIDE("/", "_divide"),
   MODULO("%", "_modulo");
 
-  private static final MathContext DECIMAL_PRECISION = new MathContext(10_000);
+  private static final MathContext DECIMAL_PRECISION = new MathContext(Numbers.MAX_DIGITS);
   private static final int QUOTIENT_DIGITS = 32;
   private static final int MAX_QUOTIENT_SCALE = 1_000;
 
@@ -196,7 +196,24 @@ public enum Operator {
     int wholeDigits = (left.precision() - left.scale()) - (right.precision() - right.scale());
     int scale =
         Math.max(QUOTIENT_DIGITS - Math.min(wholeDigits, 0), Math.max(left.scale(), right.scale()));
-    return left.divide(right, Math.min(scale, MAX_QUOTIENT_SCALE), RoundingMode.HALF_UP)
-        .stripTrailingZeros();
+    return withoutTrailingZeros(
+        left.divide(right, Math.min(scale, MAX_QUOTIENT_SCALE), RoundingMode.HALF_UP));
+  }
+
+  /** The JDK's method takes off one zero at a time, which is quadratic. */
+  private static BigDecimal withoutTrailingZeros(BigDecimal value) {
+    if (value.signum() == 0) {
+      return BigDecimal.ZERO;
+    }
+    BigInteger digits = value.unscaledValue();
+    int scale = value.scale();
+    for (int zeros = Integer.highestOneBit(digits.getLowestSetBit()); zeros > 0; zeros /= 2) {
+      BigInteger[] division = digits.divideAndRemainder(BigInteger.TEN.pow(zeros));
+      if (division[1].signum() == 0) {
+        digits = division[0];
+        scale -= zeros;
+      }
+    }
+    return new BigDecimal(digits, scale);
   }
 }

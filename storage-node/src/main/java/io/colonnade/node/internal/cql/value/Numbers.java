@@ -26,7 +26,7 @@ public final class Numbers {
       List.of(TINYINT, SMALLINT, INT, BIGINT, FLOAT, DOUBLE, VARINT, DECIMAL, COUNTER);
 
   /** Work on digits grows faster than their count, so parsing and expanding stop at this many. */
-  public static final int MAX_DIGITS = 100_000;
+  public static final int MAX_DIGITS = 10_000;
 
   private static final int MAX_BITS = MAX_DIGITS * 10 / 3;
 
