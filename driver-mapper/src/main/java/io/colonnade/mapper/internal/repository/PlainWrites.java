@@ -60,7 +60,7 @@ final class PlainWrites<T> implements Writes<T> {
     if (entity.joined() != null || counters) {
       return send(access, planSave(access, object), object);
     }
-    Stamp stamp = stamp(access.ttlSeconds(), timestamp(access));
+    Stamp stamp = Stamp.alone(access.ttlSeconds());
     return table.engine().send(statements.saveRow(object, stamp), access.writes(), page -> object);
   }
 

@@ -44,6 +44,14 @@ public record Stamp(Kind kind, int ttlSeconds, long micros) {
   }
 
   /**
+   * For a statement that is sent alone, which the driver stamps. Without a TTL it needs no clause
+   * at all.
+   */
+  public static Stamp alone(int ttlSeconds) {
+    return new Stamp(ttlSeconds == TABLE_DEFAULT ? Kind.NONE : Kind.TTL_ONLY, ttlSeconds, 0);
+  }
+
+  /**
    * For a deletion that must spare what this stamp writes. A conditional batch does that itself.
    */
   Stamp justBefore() {
