@@ -25,11 +25,15 @@ import picocli.CommandLine.Parameters;
     mixinStandardHelpOptions = true,
     description = "Times Colonnade beside Apache Cassandra and its Java driver.")
 public final class Benchmarks implements Callable<Integer> {
+  private static final List<String> HEADLINE =
+      List.of("driver", "mapper", "node", "stack", "cluster", "start");
+
   @Mixin final Settings settings = new Settings();
 
   @Parameters(
       paramLabel = "ROW",
-      description = "Rows such as node/read, or groups such as node. Default: all.")
+      description =
+          "Rows such as node/read, or groups such as node. Default: all but the groups width and feature.")
   List<String> rows = new ArrayList<>();
 
   @Option(names = "--ours-only", description = "For profiling: skips the peer, and so the report.")
@@ -83,7 +87,8 @@ public final class Benchmarks implements Callable<Integer> {
   }
 
   private boolean isSelected(String name) {
-    return rows.isEmpty() || rows.stream().anyMatch(row -> Comparison.selects(row, name));
+    return (rows.isEmpty() ? HEADLINE : rows)
+        .stream().anyMatch(row -> Comparison.selects(row, name));
   }
 
   private static List<Trial> on(Server server, Stream<Trial> trials) {

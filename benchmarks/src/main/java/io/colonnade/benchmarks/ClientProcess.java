@@ -7,7 +7,6 @@ import io.colonnade.benchmarks.load.LoadClient;
 import io.colonnade.benchmarks.load.LoadClient.Driver;
 import io.colonnade.benchmarks.load.Table;
 import io.colonnade.benchmarks.load.Window;
-import io.colonnade.benchmarks.load.Workload;
 import io.colonnade.servers.Jvm;
 import java.io.BufferedReader;
 import java.io.File;
@@ -33,7 +32,10 @@ final class ClientProcess implements AutoCloseable {
     command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=error");
     command.addAll(
         List.of("-cp", classPath(driver, settings.apacheNetty), LoadClient.class.getName()));
-    command.addAll(List.of(driver.name(), "" + port, "" + settings.keys));
+    command.addAll(List.of(driver.name(), "" + port, "" + settings.keys, "" + settings.lz4));
+    if (settings.tls) {
+      command.add(settings.identity().trustStore().toString());
+    }
     try {
       process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
     } catch (IOException e) {
@@ -52,8 +54,17 @@ final class ClientProcess implements AutoCloseable {
   }
 
   /** A rate of zero means flat out. */
-  Window run(Workload workload, Duration length, double perSecond) {
-    return Window.parse(ask("run " + workload + " " + length.toMillis() + " " + perSecond));
+  Window run(Trial trial, Duration length, double perSecond) {
+    return Window.parse(
+        ask(
+            "run "
+                + trial.workload()
+                + " "
+                + trial.size()
+                + " "
+                + length.toMillis()
+                + " "
+                + perSecond));
   }
 
   private String ask(String command) {

@@ -16,6 +16,8 @@ import static io.colonnade.benchmarks.Trial.colonnade;
 import io.colonnade.benchmarks.Comparison.Target;
 import io.colonnade.benchmarks.load.Workload;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Every comparison under load, with its targets. Each changes one thing, except {@code stack}. */
 final class Comparisons {
@@ -25,6 +27,35 @@ final class Comparisons {
   private Comparisons() {}
 
   static List<Comparison> all() {
+    return Stream.of(
+            againstPeers().stream(),
+            feature("joined", Workload.JOINED, 1, 100, 10_000),
+            feature("dynamic-columns", Workload.DYNAMIC_COLUMNS, 10, 1000),
+            feature("json", Workload.JSON, 10, 1000),
+            feature("column-api", Workload.COLUMN_API, 1, 1000),
+            feature("dao-find", Workload.DAO_FIND, 1),
+            feature("find-all", Workload.FIND_ALL, 10, 10_000),
+            feature("save-all", Workload.SAVE_ALL, 10, 10_000),
+            feature("parallel-scan", Workload.PARALLEL_SCAN, 1),
+            feature("publisher", Workload.PUBLISHER, 10, 10_000),
+            feature("modify", Workload.MODIFY, 1, 16),
+            feature("object-kib", Workload.OBJECT, 4, 1024, 102_400))
+        .flatMap(rows -> rows)
+        .toList();
+  }
+
+  private static Stream<Comparison> feature(String name, Workload workload, int... sizes) {
+    return IntStream.of(sizes)
+        .mapToObj(
+            size ->
+                new Comparison(
+                    "feature/" + name + (sizes.length == 1 ? "" : "/" + size),
+                    colonnade(CASSANDRA, workload).sized(size),
+                    colonnade(NODE, workload).sized(size),
+                    List.of(x(THROUGHPUT, 1))));
+  }
+
+  private static List<Comparison> againstPeers() {
     return List.of(
         drivers("driver/read", Workload.READ, x(CLIENT_CPU, 2), x(GARBAGE, 4)),
         drivers("driver/write", Workload.WRITE, x(CLIENT_CPU, 2), x(GARBAGE, 4)),

@@ -29,7 +29,7 @@ final class Report {
               figure(result.ours(), result.metric()),
               result.ratio(),
               round(result.target().ratio(), 2),
-              result.isMet() ? "met" : result.ratio() < 1 ? "**slower**" : "**missed**"));
+              result.isMet() ? "met" : result.ratio() < 1 ? "**worse**" : "**missed**"));
     }
     return table.toString();
   }

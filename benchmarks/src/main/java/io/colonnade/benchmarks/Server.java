@@ -2,9 +2,12 @@ package io.colonnade.benchmarks;
 
 import io.colonnade.servers.Cassandra;
 import io.colonnade.servers.ColonnadeNodes;
+import io.colonnade.servers.Identity;
 import io.colonnade.servers.ProcessCluster;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 
 /** The servers that are measured. Every table is replicated to all of a cluster's nodes. */
 enum Server {
@@ -28,13 +31,31 @@ enum Server {
   }
 
   /** Our nodes run from the shipped jar, with no JVM options but those given. */
-  ProcessCluster start(Path nodeJar, List<String> nodeOptions) {
-    return isCassandra()
-        ? Cassandra.builder().nodes(nodes).start()
-        : ColonnadeNodes.builder()
-            .nodes(nodes)
-            .classPath(nodeJar.toAbsolutePath().toString())
-            .jvmOptions(nodeOptions.toArray(String[]::new))
-            .start();
+  ProcessCluster start(Settings settings) {
+    if (isCassandra()) {
+      Cassandra cassandra = Cassandra.builder().nodes(nodes);
+      return (settings.tls ? cassandra.tls(settings.identity()) : cassandra).start();
+    }
+    return ColonnadeNodes.builder()
+        .nodes(nodes)
+        .classPath(settings.nodeJar.toAbsolutePath().toString())
+        .jvmOptions(settings.nodeOptions.toArray(String[]::new))
+        .arguments(
+            settings.tls
+                ? new String[] {"--config", tlsConfiguration(settings.identity()).toString()}
+                : new String[0])
+        .start();
+  }
+
+  private static Path tlsConfiguration(Identity identity) {
+    try {
+      return Files.writeString(
+          identity.certificate().resolveSibling("node.yaml"),
+          "client-tls: {certificate: '%s', key: '%s'}"
+              .formatted(
+                  identity.certificate().getFileName(), identity.privateKey().getFileName()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

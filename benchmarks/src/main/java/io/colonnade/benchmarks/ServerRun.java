@@ -18,7 +18,7 @@ final class ServerRun implements AutoCloseable {
   /**
    * These leave the server compacting for long after, so they run last and warm up on their own.
    */
-  static final Set<Workload> HEAVY = Set.of(Workload.WRITE_BLOB);
+  static final Set<Workload> HEAVY = Set.of(Workload.WRITE_BLOB, Workload.OBJECT);
 
   private final Server server;
   private final Settings settings;
@@ -30,7 +30,7 @@ final class ServerRun implements AutoCloseable {
   ServerRun(Server server, Settings settings) {
     this.server = server;
     this.settings = settings;
-    this.cluster = server.start(settings.nodeJar, settings.nodeOptions);
+    this.cluster = server.start(settings);
   }
 
   /**
@@ -85,7 +85,7 @@ final class ServerRun implements AutoCloseable {
   private Sample sample(Trial trial, Duration length, double perSecond) {
     ClientProcess client = client(trial);
     long before = serverCpuNanos();
-    Window window = client.run(trial.workload(), length, perSecond);
+    Window window = client.run(trial, length, perSecond);
     return new Sample(window, serverCpuNanos() - before);
   }
 

@@ -1,9 +1,14 @@
 package io.colonnade.benchmarks;
 
+import io.colonnade.servers.Identity;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options of a run. The defaults are the method that the docs describe. */
@@ -21,6 +26,12 @@ final class Settings {
       description =
           "Load on Cassandra before its first measurement; our node gets a quarter. Default: ${DEFAULT-VALUE}")
   Duration warmUp = Duration.ofMinutes(2);
+
+  @Option(names = "--tls", description = "Connects every client over TLS. Not for the start rows.")
+  boolean tls;
+
+  @Option(names = "--lz4", description = "Has every client ask for LZ4.")
+  boolean lz4;
 
   @Option(names = "--node-jar", description = "Default: ${DEFAULT-VALUE}")
   Path nodeJar = Path.of("cli", "target", "colonnade.jar");
@@ -40,4 +51,21 @@ final class Settings {
       names = "--out",
       description = "Folder for results.md and results.svg. Default: ${DEFAULT-VALUE}")
   Path out = Path.of("benchmarks", "target");
+
+  private @Nullable Identity identity;
+
+  /** The servers' certificate, made on first use. */
+  Identity identity() {
+    if (identity == null) {
+      try {
+        identity =
+            Identity.forLoopback(
+                Files.createTempDirectory(Files.createDirectories(out).toAbsolutePath(), "tls"),
+                "server");
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+    return identity;
+  }
 }

@@ -34,7 +34,7 @@ final class StartTimes {
           result("start/node", 4, () -> server(Server.CASSANDRA), () -> server(Server.NODE)));
     }
     if (selected.test("start/client")) {
-      try (ProcessCluster cassandra = Server.CASSANDRA.start(settings.nodeJar, List.of())) {
+      try (ProcessCluster cassandra = Server.CASSANDRA.start(settings)) {
         int port = cassandra.node(0).address().getPort();
         client(Driver.APACHE, port); // The server's own first answers are slow.
         results.add(
@@ -67,7 +67,7 @@ final class StartTimes {
 
   private Sample server(Server server) {
     long start = System.nanoTime();
-    try (ProcessCluster cluster = server.start(settings.nodeJar, settings.nodeOptions);
+    try (ProcessCluster cluster = server.start(settings);
         Session session = Session.connect(cluster.contactPoint())) {
       session.execute(QUERY);
       return since(start);

@@ -11,9 +11,9 @@ import com.datastax.oss.driver.api.core.cql.PreparedStatement;
 import com.datastax.oss.driver.api.core.cql.ResultSet;
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.datastax.oss.driver.api.core.cql.SimpleStatement;
-import java.net.InetSocketAddress;
+import io.colonnade.benchmarks.client.Client.RowCheck;
+import io.colonnade.driver.internal.lane.Query;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
@@ -26,17 +26,19 @@ public final class ApacheClient implements Client {
    *
    * @param oneIoThread whether to replace the default of two I/O threads for each core
    */
-  public ApacheClient(InetSocketAddress server, Duration timeout, boolean oneIoThread) {
+  public ApacheClient(Endpoint endpoint, boolean oneIoThread) {
     ProgrammaticDriverConfigLoaderBuilder config =
         DriverConfigLoader.programmaticBuilder()
-            .withDuration(DefaultDriverOption.REQUEST_TIMEOUT, timeout)
+            .withDuration(DefaultDriverOption.REQUEST_TIMEOUT, endpoint.timeout())
+            .withString(DefaultDriverOption.PROTOCOL_COMPRESSION, endpoint.lz4() ? "lz4" : "none")
             .withString(DefaultDriverOption.REQUEST_CONSISTENCY, "LOCAL_QUORUM");
     if (oneIoThread) {
       config.withInt(DefaultDriverOption.NETTY_IO_SIZE, 1);
     }
     session =
         CqlSession.builder()
-            .addContactPoint(server)
+            .addContactPoint(endpoint.server())
+            .withSslContext(endpoint.tls())
             .withLocalDatacenter("datacenter1")
             .withConfigLoader(config.build())
             .build();

@@ -1,15 +1,17 @@
 package io.colonnade.benchmarks.client;
 
+import io.colonnade.benchmarks.client.Client.RowCheck;
 import io.colonnade.driver.ConsistencyLevel;
 import io.colonnade.driver.RequestTimeout;
 import io.colonnade.driver.Result;
 import io.colonnade.driver.Row;
 import io.colonnade.driver.Session;
+import io.colonnade.driver.SessionBuilder;
+import io.colonnade.driver.Tls;
+import io.colonnade.driver.internal.lane.Query;
 import io.colonnade.mapper.Mapper;
 import io.colonnade.mapper.Repository;
-import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +21,14 @@ public final class ColonnadeClient implements Client {
   private final Session session;
 
   /** Connects. */
-  public ColonnadeClient(InetSocketAddress server, Duration timeout) {
-    session =
-        Session.connect(server.getHostString() + ":" + server.getPort())
-            .with(RequestTimeout.of(timeout));
+  public ColonnadeClient(Endpoint endpoint) {
+    SessionBuilder builder =
+        Session.builder()
+            .contactPoints(
+                endpoint.server().getAddress().getHostAddress() + ":" + endpoint.server().getPort())
+            .defaults(RequestTimeout.of(endpoint.timeout()))
+            .lz4(endpoint.lz4());
+    session = (endpoint.tls() == null ? builder : builder.tls(Tls.of(endpoint.tls()))).build();
   }
 
   /** For the features that the Apache driver does not have. */

@@ -5,23 +5,31 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.colonnade.benchmarks.client.ApacheClient;
 import io.colonnade.benchmarks.client.Client;
 import io.colonnade.benchmarks.client.ColonnadeClient;
+import io.colonnade.benchmarks.client.Endpoint;
+import io.colonnade.servers.Identity;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.time.Duration;
-import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.Map;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.TrustManagerFactory;
 
 /**
- * The main class of a client JVM. Its arguments are the {@link Driver}, the server's port and the
- * number of keys. It answers each line of standard input with one line, and exits when input ends:
+ * The main class of a client JVM. Its arguments are the {@link Driver}, the server's port, the
+ * number of keys, whether to use LZ4, and for TLS a trust store. It answers each line of standard
+ * input with one line, and exits when input ends:
  *
  * <pre>
  * query                           one read of system.local
  * fill TABLE REPLICAS             creates and fills a table
- * run WORKLOAD MILLIS PER_SECOND  one {@link Window}; a rate of 0 means flat out
+ * run WORKLOAD SIZE MILLIS RATE   one {@link Window}; a rate of 0 means flat out
  * </pre>
  */
 public final class LoadClient {
@@ -38,7 +46,7 @@ public final class LoadClient {
   private final Client client;
   private final CqlOperations cql;
   private final Load load = new Load();
-  private final Map<Workload, Operation> operations = new EnumMap<>(Workload.class);
+  private final Map<String, Operation> operations = new HashMap<>();
 
   private LoadClient(Client client, long keys) {
     this.client = client;
@@ -51,13 +59,19 @@ public final class LoadClient {
       Driver driver = Driver.valueOf(args[0]);
       InetSocketAddress server =
           new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(args[1]));
+      Endpoint endpoint =
+          new Endpoint(
+              server,
+              TIMEOUT,
+              Boolean.parseBoolean(args[3]),
+              args.length > 4 ? trusting(Path.of(args[4])) : null);
       Client client =
           driver == Driver.COLONNADE
-              ? new ColonnadeClient(server, TIMEOUT)
-              : new ApacheClient(server, TIMEOUT, driver == Driver.APACHE_ONE_IO_THREAD);
+              ? new ColonnadeClient(endpoint)
+              : new ApacheClient(endpoint, driver == Driver.APACHE_ONE_IO_THREAD);
       new LoadClient(client, Long.parseLong(args[2])).serve();
       System.exit(0);
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | GeneralSecurityException | RuntimeException e) {
       Thread.currentThread().getThreadGroup().uncaughtException(Thread.currentThread(), e);
       System.exit(1); // The driver's threads would keep the JVM alive.
     }
@@ -83,9 +97,11 @@ public final class LoadClient {
       }
       case "run" -> {
         Operation operation =
-            operations.computeIfAbsent(Workload.valueOf(command[1]), this::define);
-        Duration length = Duration.ofMillis(Long.parseLong(command[2]));
-        double rate = Double.parseDouble(command[3]);
+            operations.computeIfAbsent(
+                command[1] + " " + command[2],
+                unused -> define(Workload.valueOf(command[1]), Integer.parseInt(command[2])));
+        Duration length = Duration.ofMillis(Long.parseLong(command[3]));
+        double rate = Double.parseDouble(command[4]);
         return (rate == 0 ? load.flatOut(operation, length) : load.paced(operation, length, rate))
             .line();
       }
@@ -94,13 +110,13 @@ public final class LoadClient {
     return "done";
   }
 
-  private Operation define(Workload workload) {
+  private Operation define(Workload workload, int size) {
     return switch (workload) {
       case READ -> cql.read("LOCAL_QUORUM");
       case READ_AT_ONE -> cql.read("ONE");
       case BLOCKING_READ -> cql.blockingRead();
       case WRITE -> cql.write();
-      case HALF_AND_HALF -> define(Workload.READ).halfAndHalf(cql.write());
+      case HALF_AND_HALF -> define(Workload.READ, size).halfAndHalf(cql.write());
       case SLICE -> cql.slice();
       case REVERSED_SLICE -> cql.reversedSlice();
       case TOMBSTONE_SLICE -> cql.tombstoneSlice();
@@ -113,7 +129,31 @@ public final class LoadClient {
       case MAPPED_FIND -> mapped().find();
       case MAPPED_SLICE -> mapped().slice();
       case MAPPED_ZIPFIAN -> mapped().zipfian();
+      case JOINED -> features().joined(size);
+      case DYNAMIC_COLUMNS -> features().dynamicColumns(size);
+      case JSON -> features().json(size);
+      case COLUMN_API -> features().columnApi(size);
+      case DAO_FIND -> features().daoFind();
+      case FIND_ALL -> features().findAll(size);
+      case SAVE_ALL -> features().saveAll(size);
+      case PARALLEL_SCAN -> features().parallelScan();
+      case PUBLISHER -> features().publisher(size);
+      case MODIFY -> features().modify(size);
+      case OBJECT -> features().object(size);
     };
+  }
+
+  private static SSLContext trusting(Path trustStore) throws IOException, GeneralSecurityException {
+    TrustManagerFactory trust =
+        TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    trust.init(KeyStore.getInstance(trustStore.toFile(), Identity.PASSWORD.toCharArray()));
+    SSLContext context = SSLContext.getInstance("TLS");
+    context.init(null, trust.getTrustManagers(), null);
+    return context;
+  }
+
+  private FeatureOperations features() {
+    return new FeatureOperations(((ColonnadeClient) client).session(), load, cql.people());
   }
 
   private MappedOperations mapped() {

@@ -1,6 +1,6 @@
 package io.colonnade.benchmarks.load;
 
-/** What a client sends. {@link CqlOperations} and {@link MappedOperations} define each. */
+/** What a client sends. {@link LoadClient} says where each is defined. */
 public enum Workload {
   READ(Table.PERSON),
   READ_AT_ONE(Table.PERSON),
@@ -18,7 +18,18 @@ public enum Workload {
   MAPPED_SAVE(Table.PERSON),
   MAPPED_FIND(Table.PERSON),
   MAPPED_SLICE(Table.EVENT),
-  MAPPED_ZIPFIAN(Table.PERSON);
+  MAPPED_ZIPFIAN(Table.PERSON),
+  JOINED(Table.PERSON),
+  DYNAMIC_COLUMNS(Table.PERSON),
+  JSON(Table.PERSON),
+  COLUMN_API(Table.PERSON),
+  DAO_FIND(Table.PERSON),
+  FIND_ALL(Table.PERSON),
+  SAVE_ALL(Table.PERSON),
+  PARALLEL_SCAN(Table.PERSON),
+  PUBLISHER(Table.PERSON),
+  MODIFY(Table.PERSON),
+  OBJECT(Table.PERSON);
 
   private final Table table;
 
