@@ -20,14 +20,18 @@ final class FormatFile {
   private FormatFile() {}
 
   /** Marks a new folder, or checks that an old one can be read. */
-  static void checkOrCreate(Path folder) throws IOException {
-    Path file = Files.createDirectories(folder).resolve(NAME);
-    if (Files.exists(file)) {
-      check(folder, Files.readString(file, ISO_8859_1).strip());
-    } else if (Files.exists(folder.resolve("CURRENT"))) {
-      throw refusal("The folder " + folder + " holds a database, but no " + NAME + " file.");
-    } else {
-      create(folder);
+  static void checkOrCreate(Path folder) {
+    try {
+      Path file = Files.createDirectories(folder).resolve(NAME);
+      if (Files.exists(file)) {
+        check(folder, Files.readString(file, ISO_8859_1).strip());
+      } else if (Files.exists(folder.resolve("CURRENT"))) {
+        throw refusal("The folder " + folder + " holds a database, but no " + NAME + " file.");
+      } else {
+        create(folder);
+      }
+    } catch (IOException e) {
+      throw RocksErrors.cannotUse(folder, e);
     }
   }
 

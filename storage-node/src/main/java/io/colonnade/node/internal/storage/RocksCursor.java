@@ -9,6 +9,9 @@ final class RocksCursor implements Cursor {
   private final RocksIterator iterator;
   private final Runnable onClose;
 
+  /** Copying through it is cheaper than having JNI allocate each array. */
+  private final byte[] buffer = new byte[512];
+
   RocksCursor(RocksIterator iterator, Runnable onClose) {
     this.iterator = iterator;
     this.onClose = onClose;
@@ -40,12 +43,14 @@ final class RocksCursor implements Cursor {
 
   @Override
   public byte[] key() {
-    return iterator.key();
+    int length = iterator.key(buffer);
+    return length <= buffer.length ? Arrays.copyOf(buffer, length) : iterator.key();
   }
 
   @Override
   public byte[] value() {
-    return iterator.value();
+    int length = iterator.value(buffer);
+    return length <= buffer.length ? Arrays.copyOf(buffer, length) : iterator.value();
   }
 
   @Override

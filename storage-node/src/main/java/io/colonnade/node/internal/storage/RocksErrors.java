@@ -1,6 +1,8 @@
 package io.colonnade.node.internal.storage;
 
 import io.colonnade.node.internal.storage.StorageException.Kind;
+import java.io.IOException;
+import java.nio.file.Path;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.Status;
 
@@ -24,10 +26,18 @@ final class RocksErrors {
   }
 
   /** RocksDB reports a held lock as a plain I/O error that names its lock file. */
-  static boolean isLockHeld(RocksDBException e) {
+  static RuntimeException translateOpening(RocksDBException e, Path folder) {
     Status status = e.getStatus();
-    return status != null
+    if (status != null
         && status.getCode() == Status.Code.IOError
-        && String.valueOf(status.getState()).contains("LOCK");
+        && String.valueOf(status.getState()).contains("LOCK")) {
+      String message = "Another node is using the folder %s. Stop it, or choose another folder.";
+      return new StorageException(Kind.LOCKED, message.formatted(folder), e);
+    }
+    return translate(e);
+  }
+
+  static StorageException cannotUse(Path path, IOException e) {
+    return new StorageException(Kind.IO, "Cannot use " + path + ": " + e, e);
   }
 }

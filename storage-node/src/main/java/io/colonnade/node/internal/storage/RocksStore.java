@@ -33,6 +33,7 @@ public final class RocksStore implements Store {
   private final List<ColumnFamilyHandle> families;
   private final int[] familyIds;
   private final DiskReserve reserve;
+  private final SyncMark mark;
   private final ReadOptions reads;
   private final ReadOptions prefixReads;
   private final StoreReader cached;
@@ -45,7 +46,12 @@ public final class RocksStore implements Store {
   private final AtomicBoolean closed = new AtomicBoolean();
 
   private RocksStore(
-      RocksTuning tuning, RocksDB db, List<ColumnFamilyHandle> families, LongSupplier usableBytes) {
+      RocksTuning tuning,
+      RocksDB db,
+      List<ColumnFamilyHandle> families,
+      SyncMark mark,
+      LongSupplier usableBytes) {
+    this.mark = mark;
     this.tuning = tuning;
     this.db = db;
     this.families = families;
@@ -75,29 +81,31 @@ public final class RocksStore implements Store {
   }
 
   static RocksStore open(Path folder, long memoryBytes, LongSupplier usableBytes) {
-    try {
-      FormatFile.checkOrCreate(folder);
-    } catch (IOException e) {
-      throw new StorageException(Kind.IO, "Cannot use the folder " + folder + ": " + e, e);
-    }
+    FormatFile.checkOrCreate(folder);
     loadLibrary();
+    SyncMark mark = new SyncMark(folder);
     RocksTuning tuning = new RocksTuning(memoryBytes);
     List<ColumnFamilyDescriptor> descriptors = new ArrayList<>();
     for (Space space : Space.values()) {
       descriptors.add(new ColumnFamilyDescriptor(familyName(space), tuning.family(space)));
     }
+    List<ColumnFamilyHandle> families = new ArrayList<>();
+    RocksDB db;
     try {
-      List<ColumnFamilyHandle> families = new ArrayList<>();
-      RocksDB db = RocksDB.open(tuning.database(), folder.toString(), descriptors, families);
-      return new RocksStore(tuning, db, families, usableBytes);
+      db = RocksDB.open(tuning.database(), folder.toString(), descriptors, families);
     } catch (RocksDBException e) {
       tuning.close();
-      if (RocksErrors.isLockHeld(e)) {
-        String message = "Another node is using the folder %s. Stop it, or choose another folder.";
-        throw new StorageException(Kind.LOCKED, message.formatted(folder), e);
-      }
-      throw RocksErrors.translate(e);
+      mark.close();
+      throw RocksErrors.translateOpening(e, folder);
     }
+    RocksStore store = new RocksStore(tuning, db, families, mark, usableBytes);
+    try {
+      mark.requireRecovered(db.getLatestSequenceNumber());
+    } catch (StorageException e) {
+      store.close();
+      throw e;
+    }
+    return store;
   }
 
   @Override
@@ -132,12 +140,12 @@ public final class RocksStore implements Store {
 
   @Override
   public void write(Batch batch) {
-    write(batch, syncedWrites);
+    write(batch, true);
   }
 
   @Override
   public void writeUnsynced(Batch batch) {
-    write(batch, unsyncedWrites);
+    write(batch, false);
   }
 
   @Override
@@ -197,6 +205,7 @@ public final class RocksStore implements Store {
     families.forEach(ColumnFamilyHandle::close);
     db.close();
     tuning.close();
+    mark.close();
   }
 
   private byte @Nullable [] get(Space space, byte[] key, ReadOptions options) {
@@ -215,11 +224,16 @@ public final class RocksStore implements Store {
     return new RocksCursor(db.newIterator(family(space), options), this::leave);
   }
 
-  private void write(Batch batch, WriteOptions options) {
+  private void write(Batch batch, boolean sync) {
     reserve.admit(batch);
     enter();
     try (WriteBatch encoded = RocksBatches.encode(batch, familyIds)) {
-      db.write(options, encoded);
+      // Taken beforehand, since another thread's unsynced write may follow this one at once.
+      long endsNoEarlierThan = db.getLatestSequenceNumber() + batch.changes().size();
+      db.write(sync ? syncedWrites : unsyncedWrites, encoded);
+      if (sync) {
+        mark.advanceTo(endsNoEarlierThan);
+      }
     } catch (RocksDBException e) {
       throw RocksErrors.translate(e);
     } finally {
@@ -258,10 +272,6 @@ public final class RocksStore implements Store {
 
     @Override
     public byte @Nullable [] get(Space space, byte[] key) {
-      if (space == Space.LARGE) {
-        // Blob files have no cache, and RocksDB's own refusal costs a stack trace.
-        throw new NotCachedException();
-      }
       return RocksStore.this.get(space, key, wholeOptions);
     }
 

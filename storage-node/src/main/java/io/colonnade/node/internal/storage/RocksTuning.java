@@ -1,7 +1,10 @@
 package io.colonnade.node.internal.storage;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Properties;
 import org.rocksdb.AbstractNativeReference;
 import org.rocksdb.BlockBasedTableConfig;
 import org.rocksdb.BloomFilter;
@@ -24,10 +27,12 @@ final class RocksTuning implements AutoCloseable {
   private final Deque<AbstractNativeReference> owned = new ArrayDeque<>();
   private final Cache cache;
   private final long memtableBytes;
+  private final long largeCacheBytes;
 
-  /** Memtables, indexes and filters are all charged to the block cache, which is the budget. */
+  /** A quarter caches large values. Memtables, indexes and filters are charged to the rest. */
   RocksTuning(long memoryBytes) {
-    cache = own(new LRUCache(memoryBytes, 3, false, 0.3));
+    largeCacheBytes = memoryBytes / 4;
+    cache = own(new LRUCache(memoryBytes - largeCacheBytes, 3, false, 0.3));
     memtableBytes = Math.min(64 * MIB, Math.max(MIB, memoryBytes / 8));
   }
 
@@ -43,8 +48,11 @@ final class RocksTuning implements AutoCloseable {
         .setWriteBufferManager(own(new WriteBufferManager(allMemtablesBytes(), cache)))
         .setMaxTotalWalSize(4 * memtableBytes)
         .setMaxBackgroundJobs(Math.max(2, Runtime.getRuntime().availableProcessors() / 2))
-        // The default mode would silently drop acknowledged writes that follow a damaged record.
-        .setWalRecoveryMode(WALRecoveryMode.TolerateCorruptedTailRecords)
+        // Overwriting an old log syncs twice as fast as growing a new one. A log is free for that
+        // only once all families have flushed, and needs this recovery mode: see SyncMark.
+        .setRecycleLogFileNum(2)
+        .setAtomicFlush(true)
+        .setWalRecoveryMode(WALRecoveryMode.PointInTimeRecovery)
         .setAllowConcurrentMemtableWrite(false)
         .setEnableWriteThreadAdaptiveYield(false)
         .setAvoidUnnecessaryBlockingIO(true)
@@ -59,7 +67,7 @@ final class RocksTuning implements AutoCloseable {
 
   ColumnFamilyOptions family(Space space) {
     ColumnFamilyOptions options =
-        own(new ColumnFamilyOptions())
+        own(space == Space.LARGE ? withBlobCache() : new ColumnFamilyOptions())
             .setWriteBufferSize(memtableBytes)
             .setArenaBlockSize(memtableBytes / 64)
             .setCompressionType(CompressionType.LZ4_COMPRESSION)
@@ -103,6 +111,13 @@ final class RocksTuning implements AutoCloseable {
   @Override
   public void close() {
     owned.forEach(AbstractNativeReference::close);
+  }
+
+  /** The Java binding has no setter for it. */
+  private ColumnFamilyOptions withBlobCache() {
+    Properties settings = new Properties();
+    settings.setProperty("blob_cache", "{capacity=" + largeCacheBytes + ";num_shard_bits=1}");
+    return requireNonNull(ColumnFamilyOptions.getColumnFamilyOptionsFromProps(settings));
   }
 
   private static ColumnFamilyOptions withMemtableFilter(ColumnFamilyOptions options) {

@@ -7,6 +7,7 @@ import io.colonnade.node.internal.storage.StorageException.Kind;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
@@ -96,9 +98,40 @@ class BadDiskTest {
 
   @Test
   void damageInsideTheLogIsRefusedRatherThanCutOff() throws IOException {
-    filled(Space.DATA).close();
+    try (Store store = filled(Space.DATA)) {
+      store.write(put(Space.DATA, KEYS));
+    }
     flipMiddleByte(largest(".log"));
-    assertFails(Kind.CORRUPT, "damaged", () -> RocksStore.open(folder, MEMORY));
+
+    assertFails(Kind.CORRUPT, "changes are lost", () -> RocksStore.open(folder, MEMORY));
+    assertFails(Kind.CORRUPT, "changes are lost", () -> RocksStore.open(folder, MEMORY));
+
+    Files.delete(folder.resolve(SyncMark.NAME));
+    try (Store store = RocksStore.open(folder, MEMORY)) {
+      assertThat(scan(store, Space.DATA)).isBetween(1, KEYS - 1);
+    }
+  }
+
+  @Test
+  void aReusedLogGivesBackItsNewWritesAndNoneOfItsOld(@TempDir Path other) throws IOException {
+    try (Store store = RocksStore.open(folder, MEMORY)) {
+      for (int round = 0; round < 5; round++) {
+        IntStream.range(0, KEYS).forEach(i -> store.writeUnsynced(put(Space.DATA, i)));
+        store.write(new Batch().deleteRange(Space.DATA, key(0), key(KEYS)));
+        store.reclaim(Space.DATA, key(0), key(KEYS));
+      }
+      store.write(put(Space.DATA, 0));
+      assertThat(Files.size(newestLog())).as("the log's size").isGreaterThan(KEYS * 1000);
+      copyAsACrashWouldLeaveIt(Files.createDirectory(other.resolve("crashed")));
+      store.write(put(Space.DATA, 1));
+      store.checkpoint(other.resolve("checkpoint"));
+    }
+
+    try (Store store = RocksStore.open(other.resolve("crashed"), MEMORY);
+        Store checkpoint = RocksStore.open(other.resolve("checkpoint"), MEMORY)) {
+      assertThat(scan(store, Space.DATA)).isEqualTo(1);
+      assertThat(scan(checkpoint, Space.DATA)).isEqualTo(2);
+    }
   }
 
   @Test
@@ -146,6 +179,25 @@ class BadDiskTest {
     return files().stream()
         .filter(file -> file.toString().endsWith(suffix))
         .max((a, b) -> Long.compare(a.toFile().length(), b.toFile().length()))
+        .orElseThrow();
+  }
+
+  private void copyAsACrashWouldLeaveIt(Path target) throws IOException {
+    for (Path file : files()) {
+      try {
+        if (!file.endsWith("LOCK")) {
+          Files.copy(file, target.resolve(file.getFileName()));
+        }
+      } catch (NoSuchFileException obsolete) {
+        // RocksDB deletes the files that it no longer needs in the background.
+      }
+    }
+  }
+
+  private Path newestLog() throws IOException {
+    return files().stream()
+        .filter(file -> file.toString().endsWith(".log"))
+        .max(Path::compareTo)
         .orElseThrow();
   }
 

@@ -46,7 +46,7 @@ final class PartitionMerge {
       return;
     }
     editor.setDeletion(deletion);
-    if (Shape.isClustered(table) || Shape.storesElements(table)) {
+    if (!Shape.isOneEntry(table)) {
       sweep(keys.head(), keys.end());
     } else {
       editor.replaceRow(keys.head(), head.row(), head.row().under(deletion));

@@ -5,8 +5,13 @@ import io.colonnade.node.internal.schema.Table;
 import java.util.List;
 
 /** What a table's definition says about the entries that it can have. */
-final class Shape {
+public final class Shape {
   private Shape() {}
+
+  /** Whether a whole partition is its head. */
+  public static boolean isOneEntry(Table table) {
+    return !isClustered(table) && !storesElements(table);
+  }
 
   static boolean isClustered(Table table) {
     return !table.clustering().isEmpty();

@@ -6,6 +6,7 @@ import io.colonnade.node.internal.data.PartitionKey;
 import io.colonnade.node.internal.data.ReadCommand;
 import io.colonnade.node.internal.replica.layout.Keys;
 import io.colonnade.node.internal.replica.layout.Merger;
+import io.colonnade.node.internal.replica.layout.Shape;
 import io.colonnade.node.internal.replica.layout.TableRead;
 import io.colonnade.node.internal.replica.writer.Transaction;
 import io.colonnade.node.internal.schema.Table;
@@ -72,12 +73,15 @@ public final class Acceptor {
 
   /**
    * Decides an update in one step, as only a partition's sole replica may, and only with nothing
-   * unfinished. No replica can have missed the update, so the state need not keep it.
+   * unfinished. No replica can have missed the update, so the state need not keep it. No state is
+   * needed at all if there is no promise to overrule and every read sees the update's timestamp.
    */
   public void commitAlone(Ballot ballot, long timestamp, Partition update) {
     merger.merge(transaction, table, update);
-    learn(
-        PaxosState.committing(new Proposal(ballot, timestamp, state.committed().lineage(), null)));
+    if (state.promised().isAbove(Ballot.ZERO) || !Shape.isOneEntry(table)) {
+      Proposal commit = new Proposal(ballot, timestamp, state.committed().lineage(), null);
+      learn(PaxosState.committing(commit));
+    }
   }
 
   public Findings read(ReadCommand command) {
