@@ -162,7 +162,7 @@ public final class LocalCluster implements AutoCloseable {
         NodeSettings.builder()
             .data(folderOf(index))
             .port(0)
-            .peerPort(0)
+            .peerPort(formerPeerPort(index))
             .eventLoops(1)
             .memoryBytes(NODE_MEMORY_BYTES);
     if (index > 0) {
@@ -176,7 +176,31 @@ public final class LocalCluster implements AutoCloseable {
     own.accept(settings);
     ClusterNode node = new ClusterNode(this, index, settings.build(), clock);
     nodes.add(node);
+    keepPeerPort(index, node.peerAddress().getPort());
     return node;
+  }
+
+  /** Nodes find each other at the addresses that they have stored, so those must not all change. */
+  private int formerPeerPort(int index) {
+    Path file = peerPortFile(index);
+    try {
+      return Files.exists(file) ? Integer.parseInt(Files.readString(file).strip()) : 0;
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot read " + file, e);
+    }
+  }
+
+  private void keepPeerPort(int index, int port) {
+    try {
+      Files.createDirectories(folderOf(index));
+      Files.writeString(peerPortFile(index), port + "\n");
+    } catch (IOException e) {
+      throw new UncheckedIOException("Cannot write " + peerPortFile(index), e);
+    }
+  }
+
+  private Path peerPortFile(int index) {
+    return folderOf(index).resolve("peer-port");
   }
 
   Path folder() {
@@ -271,8 +295,7 @@ public final class LocalCluster implements AutoCloseable {
     }
 
     /**
-     * Keeps the data in {@code folder}, which closing does not delete. To start several nodes from
-     * it again, give them the same peer ports each time, through {@link #configure}.
+     * Keeps the data in {@code folder}, so that a later cluster of the same size can start from it.
      */
     public Builder data(Path folder) {
       data = Objects.requireNonNull(folder);

@@ -19,6 +19,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class NodeTest {
+  private static final String CREATE_KEYSPACE =
+      "CREATE KEYSPACE k WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}";
+
   private final Set<Thread> threadsBefore = nodeThreads();
 
   @TempDir Path folder;
@@ -40,14 +43,25 @@ class NodeTest {
   }
 
   @Test
+  void aLocalClusterStartsAgainFromTheFolderThatItWasGiven() {
+    LocalCluster.Builder builder = LocalCluster.builder().nodes(3).data(folder);
+    try (LocalCluster cluster = builder.start()) {
+      Cql.run(cluster.node(0), ONE, CREATE_KEYSPACE);
+    }
+
+    try (LocalCluster cluster = builder.start()) {
+      Cql.run(cluster.node(2), ONE, "CREATE TABLE k.t (k int PRIMARY KEY)");
+
+      assertThat(cluster.node(0).stored("SELECT * FROM k.t")).isEmpty();
+    }
+  }
+
+  @Test
   void aNodeKeepsItsIdentityAndDataOnOtherPorts() {
     UUID hostId;
     try (Node node = Node.start(settings("a").build())) {
       hostId = node.hostId();
-      Cql.run(
-          node,
-          ONE,
-          "CREATE KEYSPACE k WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 1}");
+      Cql.run(node, ONE, CREATE_KEYSPACE);
       Cql.run(node, ONE, "CREATE TABLE k.t (k int PRIMARY KEY)");
       Cql.run(node, ONE, "INSERT INTO k.t (k) VALUES (1)");
     }
