@@ -10,8 +10,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.colonnade.servers.proxy.Fault;
 import java.time.Duration;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -153,6 +155,29 @@ class LoadTest {
     closing.join();
     assertThat(underWay).isCompleted();
     eventually(() -> lab.proxy.openConnections() == 0);
+  }
+
+  @Test
+  void noFutureIsLeftIncompleteWhenCallersRaceWithCutsAndClosing() {
+    ExecutorService threads = Executors.newFixedThreadPool(4);
+    for (int round = 0; round < 10; round++) {
+      Session session = lab.session(builder -> builder.eventLoops(2).maxRequests(50));
+      Queue<CompletableFuture<Result>> reads = new ConcurrentLinkedQueue<>();
+      Runnable caller =
+          () ->
+              IntStream.range(0, 300)
+                  .forEach(
+                      i -> reads.add(session.executeAsync(SELECT + " LIMIT " + (1 + i % 7), i)));
+      List<CompletableFuture<Void>> callers =
+          Stream.generate(() -> CompletableFuture.runAsync(caller, threads)).limit(4).toList();
+
+      lab.proxy.cutAll();
+      session.close();
+      callers.forEach(CompletableFuture::join);
+
+      assertThat(reads).hasSize(1_200).allMatch(CompletableFuture::isDone);
+    }
+    threads.shutdown();
   }
 
   @Test

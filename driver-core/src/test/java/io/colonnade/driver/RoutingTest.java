@@ -139,7 +139,7 @@ class RoutingTest {
   }
 
   @Test
-  void followsNodesThatJoinAndKeyspacesThatOthersCreate() {
+  void followsNodesThatComeAndGoAndKeyspacesThatOthersCreate() {
     try (LocalCluster cluster = LocalCluster.start(1);
         Session session = Session.connect(cluster.contactPoint())) {
       UUID joined = cluster.addNode().hostId();
@@ -150,15 +150,22 @@ class RoutingTest {
                       node -> node.hostId().equals(joined) && session.ring().isConnected(node)));
 
       try (Session other = Session.connect(cluster.node(1).contactPoint())) {
-        other.keyspace("elsewhere").createIfAbsent(Replication.factor(2));
+        other.keyspace("elsewhere").createIfAbsent(Replication.factor(1));
       }
-      eventually(() -> session.ring().replicas("elsewhere", 0).size() == 2);
+      eventually(() -> session.ring().replicas("elsewhere", 0).size() == 1);
 
       cluster.node(1).stop();
       eventually(
           () -> session.ring().nodes().stream().filter(session.ring()::isConnected).count() == 1);
       cluster.node(1).start();
       eventually(() -> session.ring().nodes().stream().allMatch(session.ring()::isConnected));
+
+      // The contact point itself leaves.
+      cluster.node(0).decommission();
+      eventually(() -> session.ring().nodes().size() == 1);
+      assertThat(
+              session.execute("SELECT host_id FROM system.local").first().orElseThrow().getUuid(0))
+          .isEqualTo(joined);
     }
   }
 
