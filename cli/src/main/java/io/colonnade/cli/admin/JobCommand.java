@@ -4,21 +4,21 @@ import io.colonnade.cli.common.CommandFailure;
 import io.colonnade.cli.common.ExitCode;
 import io.colonnade.cli.common.Printable;
 import io.colonnade.cli.common.Progress;
+import io.colonnade.driver.Result;
 import io.colonnade.driver.Row;
 import io.colonnade.driver.Session;
-import io.colonnade.driver.Statement;
 import java.util.List;
 
 /**
  * Starts a job on a node, and follows it to its end. The job goes on if this process is stopped.
  */
 abstract class JobCommand extends AdminCommand {
-  /** The call of the procedure that starts it. */
-  abstract Statement call(Session session);
+  /** Calls the procedure that starts it. */
+  abstract Result start(Session session);
 
   @Override
   final int run(Session session, Report report) {
-    Row started = session.execute(call(session)).first().orElseThrow();
+    Row started = start(session).first().orElseThrow();
     Row job = look(session, started);
     try (Progress progress = new Progress(err())) {
       while (Views.isRunning(job)) {

@@ -1,11 +1,11 @@
 package io.colonnade.cli.admin;
 
-import io.colonnade.cli.common.CommandFailure;
 import io.colonnade.cli.common.ExitCode;
 import io.colonnade.cli.common.Progress;
 import io.colonnade.driver.Row;
 import io.colonnade.driver.Session;
 import java.util.List;
+import java.util.UUID;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -42,11 +42,11 @@ public abstract class LeaveCommand extends AdminCommand {
 
   @Override
   final int run(Session session, Report report) {
-    String hostId = hostId(Views.nodes(session));
-    session.execute(call, hostId);
+    UUID hostId = Views.hostId(session, node);
+    session.execute(call, hostId.toString());
     List<Row> nodes = Views.nodes(session);
     try (Progress progress = new Progress(err())) {
-      while (nodes.stream().anyMatch(row -> hostIdOf(row).equals(hostId))) {
+      while (nodes.stream().anyMatch(row -> hostId.equals(row.getUuid("host_id")))) {
         progress.show(streamed(session), "moving the ranges of " + node);
         Views.pauseBeforeNextLook();
         nodes = Views.nodes(session);
@@ -63,23 +63,5 @@ public abstract class LeaveCommand extends AdminCommand {
         .mapToDouble(job -> job.getDouble("progress"))
         .average()
         .orElse(Double.NaN);
-  }
-
-  private String hostId(List<Row> nodes) {
-    return nodes.stream()
-        .filter(
-            row -> node.equals(row.getString("address")) || node.equalsIgnoreCase(hostIdOf(row)))
-        .map(LeaveCommand::hostIdOf)
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new CommandFailure(
-                    "No node has the address or host id %s. The nodes are %s."
-                        .formatted(
-                            node, nodes.stream().map(row -> row.getString("address")).toList())));
-  }
-
-  private static String hostIdOf(Row row) {
-    return String.valueOf(row.getUuid("host_id"));
   }
 }

@@ -1,8 +1,8 @@
 package io.colonnade.cli.admin;
 
 import io.colonnade.cli.common.TableName;
+import io.colonnade.driver.Result;
 import io.colonnade.driver.Session;
-import io.colonnade.driver.Statement;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -14,9 +14,9 @@ public final class RepairCommand extends JobCommand {
   private @Nullable String keyspace;
 
   @Override
-  Statement call(Session session) {
+  Result start(Session session) {
     return keyspace == null
-        ? Statement.of("CALL system.repair()")
-        : Statement.of("CALL system.repair(?)", TableName.keyspace(session, keyspace));
+        ? session.execute("CALL system.repair()")
+        : session.execute("CALL system.repair(?)", TableName.keyspace(session, keyspace));
   }
 }

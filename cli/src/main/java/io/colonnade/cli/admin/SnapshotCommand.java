@@ -1,7 +1,7 @@
 package io.colonnade.cli.admin;
 
+import io.colonnade.driver.Result;
 import io.colonnade.driver.Session;
-import io.colonnade.driver.Statement;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -14,7 +14,7 @@ public final class SnapshotCommand extends JobCommand {
   private String name = "";
 
   @Override
-  Statement call(Session session) {
-    return Statement.of("CALL system.snapshot(?)", name);
+  Result start(Session session) {
+    return session.execute("CALL system.snapshot(?)", name);
   }
 }

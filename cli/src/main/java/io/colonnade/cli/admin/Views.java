@@ -1,12 +1,15 @@
 package io.colonnade.cli.admin;
 
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.colonnade.cli.common.CommandFailure;
 import io.colonnade.driver.Row;
 import io.colonnade.driver.Session;
 import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
 
 /** Reads the node's views of its cluster. */
 final class Views {
@@ -24,6 +27,20 @@ final class Views {
         .stream()
         .sorted(comparing(row -> String.valueOf(row.getString("address"))))
         .toList();
+  }
+
+  /** Finds a node by its address or its host id. */
+  static UUID hostId(Session session, String node) {
+    List<Row> nodes = nodes(session);
+    for (Row row : nodes) {
+      UUID hostId = requireNonNull(row.getUuid("host_id"));
+      if (node.equals(row.getString("address")) || node.equalsIgnoreCase(hostId.toString())) {
+        return hostId;
+      }
+    }
+    throw new CommandFailure(
+        "No node has the address or host id %s. The nodes are %s."
+            .formatted(node, nodes.stream().map(row -> row.getString("address")).toList()));
   }
 
   static List<Row> runningJobs(Session session) {

@@ -17,6 +17,7 @@ import io.colonnade.protocol.types.CqlType;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
@@ -83,6 +84,10 @@ public final class ExportCommand extends ConnectedCommand {
       }
     }
     Path real = Files.exists(file) ? file.toRealPath() : file;
+    Path folder = real.toAbsolutePath().resolveSibling("");
+    if (!Files.isDirectory(folder)) {
+      throw new NoSuchFileException(folder.toString());
+    }
     Path partial = Path.of(real + "." + ProcessHandle.current().pid() + ".partial");
     partial.toFile().deleteOnExit();
     try {

@@ -119,6 +119,9 @@ public final class ImportCommand extends ConnectedCommand {
             TableName.resolve(session, table),
             ttlSeconds == null ? null : new Ttl(ttlSeconds));
     boolean piped = file.equals("-");
+    if (!piped && Files.isDirectory(Path.of(file))) {
+      throw new CommandFailure(file + " is a folder. Name one file in it.");
+    }
     long size = piped ? 0 : Files.size(Path.of(file));
     try (CountingInputStream bytes =
             new CountingInputStream(piped ? System.in : Files.newInputStream(Path.of(file)));

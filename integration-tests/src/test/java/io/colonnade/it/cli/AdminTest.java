@@ -84,7 +84,16 @@ class AdminTest {
 
       json(source.contactPoint(), "snapshot", "monday");
       Run.on(target.contactPoint(), "restore", folder.resolve("missing")).exitsWith(1);
-      json(target.contactPoint(), "restore", folder.resolve("node0/snapshots/monday"));
+      String chosen = target.node(1).contactPoint();
+      JsonNode job =
+          json(
+              target.contactPoint(),
+              "restore",
+              folder.resolve("node0/snapshots/monday"),
+              "--on",
+              chosen);
+
+      assertThat(job.findValuesAsText("address")).containsExactly(chosen);
 
       assertThat(Run.on(target.contactPoint(), "export", "shop.item").succeeds().out())
           .isEqualTo("code,name\nRX,Radio\n");

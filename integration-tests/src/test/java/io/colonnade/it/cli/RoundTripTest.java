@@ -116,6 +116,14 @@ class RoundTripTest {
             file)
         .exitsWith(1);
 
+    assertThat(
+            Run.on(
+                    server.contactPoint(),
+                    "export",
+                    server.keyspace() + ".every",
+                    folder.resolve("no/x.csv"))
+                .err())
+        .isEqualToIgnoringNewLines("There is no file or folder " + folder.resolve("no"));
     assertThat(file).hasContent("earlier");
     assertThat(folder.toFile().list()).containsExactly("kept.csv");
   }
