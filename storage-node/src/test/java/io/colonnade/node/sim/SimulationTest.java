@@ -56,6 +56,12 @@ class SimulationTest {
     runAll(LongStream.rangeClosed(Long.parseLong(ends[0]), Long.parseLong(ends[ends.length - 1])));
   }
 
+  /** A seed's run shifts as the code changes, so each bug found also has a test of its own. */
+  @Test
+  void seedsThatOnceFailedPass() {
+    runAll(LongStream.of(82, 149, 213, 1890, 2627));
+  }
+
   @Test
   void aSeedRunTwiceGivesTheSameTrace() {
     for (long seed = 0; seed < 8; seed++) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.colonnade.node.internal.cluster.MetadataCluster.Host;
+import io.colonnade.node.internal.cluster.raft.StoredTerm;
 import io.colonnade.node.internal.storage.MemoryStore;
 import io.colonnade.node.sim.SimNetwork.Faults;
 import java.net.InetSocketAddress;
@@ -129,6 +130,21 @@ class ClusterServiceTest {
     cluster.await(cluster.host(2).propose(createKeyspace("shop", 1))).join();
 
     assertThat(cluster.host(2).metadata().notes().get("n")).hasSize(299);
+  }
+
+  @Test
+  void aLeaderIsFoundWhenOneVoterHasTheNewerLogAndTheOtherTheHigherTerm() {
+    MetadataCluster cluster = new MetadataCluster(15, 3);
+    cluster.host(2).kill();
+    cluster.await(cluster.host(0).propose(createKeyspace("missed", 1))).join();
+    cluster.hosts.forEach(Host::kill);
+    StoredTerm.set(cluster.host(2).store, 50);
+
+    cluster.host(1).start();
+    cluster.host(2).start();
+
+    assertThat(cluster.await(cluster.host(1).propose(createKeyspace("shop", 1))))
+        .isCompletedWithValue(true);
   }
 
   @Test

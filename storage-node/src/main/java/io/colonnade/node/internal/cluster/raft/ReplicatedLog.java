@@ -10,6 +10,7 @@ import io.microraft.RaftEndpoint;
 import io.microraft.RaftNode;
 import io.microraft.RaftNodeStatus;
 import io.microraft.RaftRole;
+import io.microraft.model.message.PreVoteResponse;
 import io.microraft.model.message.RaftMessage;
 import io.microraft.report.RaftGroupMembers;
 import io.microraft.report.RaftNodeReport;
@@ -124,8 +125,27 @@ public final class ReplicatedLog<R> {
   public void receive(byte[] message) {
     RaftNode node = raft == null ? start() : raft;
     if (node.getStatus() != RaftNodeStatus.TERMINATED) {
-      node.handle(MessageCodec.decode(message));
+      RaftMessage decoded = MessageCodec.decode(message);
+      node.handle(decoded);
+      if (decoded instanceof PreVoteResponse && decoded.getTerm() > node.getTerm().getTerm() + 1) {
+        node.handle(newsOfTerm(decoded));
+      }
     }
+  }
+
+  /**
+   * MicroRaft 0.9 does not learn the higher term for which its pre-vote was refused. If the voters
+   * with the newest log have the lower term, nobody is then ever elected. It does learn a term from
+   * a vote request, and one for an empty log wins no vote that the sender could not have had.
+   */
+  private static RaftMessage newsOfTerm(RaftMessage refusal) {
+    return EntryCodec.MODEL
+        .createVoteRequestBuilder()
+        .setGroupId(MessageCodec.GROUP)
+        .setSender(refusal.getSender())
+        .setTerm(refusal.getTerm())
+        .setSticky(true)
+        .build();
   }
 
   /** The leader, as far as this node knows. */
