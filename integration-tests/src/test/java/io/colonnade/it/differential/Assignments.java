@@ -3,8 +3,12 @@ package io.colonnade.it.differential;
 import io.colonnade.it.differential.Table.Column;
 import java.util.List;
 
-/** Writes what a statement does to one column, and what it expects of one. */
-record Assignments(Terms terms, Dice dice) {
+/**
+ * Writes what a statement does to one column, and what it expects of one.
+ *
+ * @param mayReadLists whether to change lists by index and by value, which needs a read
+ */
+record Assignments(Terms terms, Dice dice, boolean mayReadLists) {
 
   /** An item of {@code SET}. */
   String assignment(Column column) {
@@ -20,7 +24,7 @@ record Assignments(Terms terms, Dice dice) {
       int field = dice.below(type.parts().size());
       return name + "." + Type.field(field) + " = " + terms.orNull(type.part(field));
     }
-    return switch (dice.below(5)) {
+    return switch (isOffLimits(type) ? dice.pick(List.of(1, 3)) : dice.below(5)) {
       case 0 -> step(name, "-", type.kind() == Type.Kind.MAP ? keys(type) : terms.of(type));
       case 1 ->
           type.kind() == Type.Kind.LIST || dice.slips()
@@ -34,6 +38,10 @@ record Assignments(Terms terms, Dice dice) {
     };
   }
 
+  private boolean isOffLimits(Type type) {
+    return type.kind() == Type.Kind.LIST && !mayReadLists;
+  }
+
   private String step(String column, String sign, String value) {
     return dice.percent(30)
         ? column + " " + sign + "= " + value
@@ -42,13 +50,16 @@ record Assignments(Terms terms, Dice dice) {
 
   private String keys(Type map) {
     return Terms.bindable(
+        map.part(0),
         "{" + String.join(", ", dice.some(0, 2, () -> terms.literal(map.part(0)))) + "}");
   }
 
   /** An item of {@code DELETE}. */
   String target(Column column) {
     Type type = column.type();
-    if (type.parts().isEmpty() || !(type.multiCell() ? dice.percent(60) : dice.slips())) {
+    if (type.parts().isEmpty()
+        || isOffLimits(type)
+        || !(type.multiCell() ? dice.percent(60) : dice.slips())) {
       return column.name();
     }
     return type.kind() == Type.Kind.USER

@@ -1,5 +1,7 @@
 package io.colonnade.it.differential;
 
+import com.google.common.math.IntMath;
+import java.math.RoundingMode;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -7,39 +9,48 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
-import java.util.stream.IntStream;
+import java.util.function.BiFunction;
 
 /**
  * Runs the statements of one seed on two servers. Tables run side by side, each in its own order.
  */
 final class Comparison {
+  /** Conditional writes and counters take several times as long, so their tables run fewer. */
+  private static final int PLAIN_WEIGHT = 3;
+
   private final Client reference;
   private final Client subject;
   private final Tally tally;
-  private final Function<Difference, Optional<Explanation>> explainer;
+  private final BiFunction<Difference, Table, Optional<Explanation>> explainer;
   private final List<Lane> lanes = new ArrayList<>();
 
-  /** Creates a table of each of {@code kinds} on both servers. */
+  /** Creates the tables on both servers. Of each eight, one is conditional and one has counters. */
   Comparison(
       Client reference,
       Client subject,
       Tally tally,
-      Function<Difference, Optional<Explanation>> explainer,
+      BiFunction<Difference, Table, Optional<Explanation>> explainer,
       long seed,
-      List<Table.Kind> kinds) {
-    this.explainer = explainer;
+      int tables) {
     this.reference = reference;
     this.subject = subject;
     this.tally = tally;
+    this.explainer = explainer;
     Dice dice = new Dice(seed);
     Types types = new Types(dice, "s" + seed + "_u");
     types.definitions().forEach(this::define);
-    int now = Math.toIntExact(Instant.now().getEpochSecond() / 1000 * 1000);
-    for (Table.Kind kind : kinds) {
-      Table table = Table.generate("s" + seed + "_t" + lanes.size(), kind, types, dice);
+    // Ahead of the real clock, so that a compaction on Cassandra finds nothing expired.
+    int now = Math.toIntExact(Instant.now().getEpochSecond() / 1000 * 1000 + 5000);
+    for (int i = 0; i < tables; i++) {
+      Table.Kind kind =
+          i % 8 == 6 ? Table.Kind.CONDITIONAL : i % 8 == 7 ? Table.Kind.COUNTER : Table.Kind.PLAIN;
+      Table table = Table.generate("s" + seed + "_t" + i, kind, types, dice);
       define(table.definition());
-      lanes.add(new Lane(new Script(table, types, dice.split(), now), types.definitions()));
+      lanes.add(
+          new Lane(
+              new Script(table, types, dice.split(), now),
+              types.definitions(),
+              kind == Table.Kind.PLAIN ? PLAIN_WEIGHT : 1));
     }
   }
 
@@ -48,16 +59,24 @@ final class Comparison {
     subject.execute(cql);
   }
 
-  /** Adds or drops a column of each table, and returns once that is done. */
+  /** Adds a column to, or drops one from, every other table. */
   void alterTables() {
-    lanes.forEach(lane -> define(lane.alter()));
+    for (int i = 0; i < lanes.size(); i += 2) {
+      define(lanes.get(i).alter());
+    }
   }
 
-  /** Runs the next statements of every table, and returns once all have been compared. */
-  void run(int statementsPerTable) {
+  /** Compares at least this many more statements. */
+  void run(int statements) {
+    int share =
+        IntMath.divide(
+            statements, lanes.stream().mapToInt(lane -> lane.weight).sum(), RoundingMode.CEILING);
     CompletableFuture.allOf(
             lanes.stream()
-                .map(lane -> lane.run(statementsPerTable))
+                .map(
+                    lane ->
+                        CompletableFuture.runAsync(
+                            () -> lane.run(share * lane.weight), task -> new Thread(task).start()))
                 .toArray(CompletableFuture[]::new))
         .join();
   }
@@ -65,12 +84,14 @@ final class Comparison {
   private final class Lane {
     private final Script script;
     private final List<String> typeDefinitions;
+    private final int weight;
     private final Deque<Step> round = new ArrayDeque<>();
     private final List<String> history = new ArrayList<>();
 
-    Lane(Script script, List<String> typeDefinitions) {
+    Lane(Script script, List<String> typeDefinitions, int weight) {
       this.script = script;
       this.typeDefinitions = typeDefinitions;
+      this.weight = weight;
     }
 
     String alter() {
@@ -78,33 +99,55 @@ final class Comparison {
       return script.alterTable();
     }
 
-    CompletableFuture<Void> run(int count) {
-      return CompletableFuture.runAsync(
-          () -> IntStream.range(0, count).forEach(i -> compareNext()),
-          task -> new Thread(task).start());
+    void run(int count) {
+      for (int left = count; left > 0; ) {
+        left -= compare(nextBurst(left));
+      }
     }
 
-    private void compareNext() {
+    /** The next writes, and the reads that follow them. */
+    private List<Step> nextBurst(int limit) {
       if (round.isEmpty()) {
         round.addAll(script.nextRound());
         history.clear();
         history.add(String.join("; ", typeDefinitions) + "; " + script.table().definition() + ";");
       }
-      Step step = round.remove();
-      CompletableFuture<Outcome> expected = reference.run(step);
-      Outcome actual = subject.run(step).join();
-      if (expected.join().matches(actual) && !actual.timedOut()) {
-        tally.agreed(actual);
-        if (step.writes() && actual.succeeded()) {
-          history.add(step.toString());
+      List<Step> burst = new ArrayList<>();
+      boolean reading = false;
+      while (burst.size() < limit && !round.isEmpty() && !(reading && round.element().writes())) {
+        reading = !round.element().writes();
+        burst.add(round.remove());
+      }
+      return burst;
+    }
+
+    /**
+     * Returns how many were compared. After a write that differed, the rest of the round is not.
+     */
+    private int compare(List<Step> burst) {
+      CompletableFuture<List<Outcome>> pending = reference.runBurst(burst);
+      List<Outcome> actual = subject.runBurst(burst).join();
+      List<Outcome> expected = pending.join();
+      for (int i = 0; i < burst.size(); i++) {
+        if (!agree(burst.get(i), expected.get(i), actual.get(i)) && burst.get(i).writes()) {
+          round.clear();
+          return i + 1;
         }
-        return;
       }
-      Difference difference = new Difference(List.copyOf(history), step, expected.join(), actual);
-      tally.differed(difference, explainer.apply(difference));
-      if (step.writes()) {
-        round.clear(); // The servers may hold different data until the next round starts afresh.
+      return burst.size();
+    }
+
+    private boolean agree(Step step, Outcome expected, Outcome actual) {
+      if (!expected.matches(actual) || actual.timedOut()) {
+        Difference difference = new Difference(List.copyOf(history), step, expected, actual);
+        tally.differed(difference, explainer.apply(difference, script.table()));
+        return false;
       }
+      tally.agreed(actual);
+      if (step.writes() && actual.succeeded()) {
+        history.add(step.toString());
+      }
+      return true;
     }
   }
 }

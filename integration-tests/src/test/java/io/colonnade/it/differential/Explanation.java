@@ -1,41 +1,174 @@
 package io.colonnade.it.differential;
 
+import com.datastax.oss.driver.api.core.cql.Row;
+import com.google.common.base.Splitter;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The reasons for which the node may answer otherwise than Cassandra. */
+/**
+ * The reasons for which the node may answer otherwise than Cassandra. Where the rows differ, the
+ * node's must be those that Cassandra itself gives to a query that means the same.
+ */
 enum Explanation {
-  /** Says nothing of either server, and is bounded by the tests. */
+  /** A server was too busy to answer, or the driver lost its connection to Cassandra. */
   TIMEOUT,
 
   /** Cassandra failed with an internal error, where the node gives an answer or a proper error. */
   CASSANDRA_BROKE,
 
-  /** Cassandra's pages do not add up to its own unpaged answer, which is the node's. */
-  CASSANDRA_PAGED_WRONGLY;
+  /** Cassandra does not recognize the type of a clustering column that is in descending order. */
+  CASSANDRA_MISTOOK_A_DESCENDING_COLUMN,
+
+  /**
+   * The node refuses a bad value that Cassandra never gets to, or a null that it takes as a bound.
+   */
+  CASSANDRA_OVERLOOKED_A_BAD_VALUE,
+
+  /** Both refuse a malformed statement, but the node only once it has parsed it. */
+  NODE_REFUSED_AFTER_PARSING,
+
+  /**
+   * When a condition on static columns alone fails, Cassandra shows the first row that was
+   * inserted. The node shows no more than the key of the first row, and none if that one was merely
+   * updated.
+   */
+  NODE_SHOWED_LESS_WITH_THE_STATICS,
+
+  /**
+   * A write to an empty list of partitions does nothing, and the node reads no more of its keys.
+   */
+  NODE_SKIPPED_AN_EMPTY_WRITE,
+
+  /** Cassandra takes an element that was deleted from a static collection to be contained in it. */
+  CASSANDRA_MATCHED_A_DELETED_ELEMENT,
+
+  /** Cassandra ignores ORDER BY across partitions in {@code SELECT JSON *}. */
+  CASSANDRA_DID_NOT_SORT,
+
+  /** Cassandra's pages do not add up to its own unpaged answer. */
+  CASSANDRA_PAGED_WRONGLY,
+
+  /**
+   * Once a row's marker has expired, Cassandra overlooks live cells that are older than it and not
+   * selected. It finds the row when the query selects them too.
+   */
+  CASSANDRA_LOST_A_ROW;
 
   private static final Set<String> INTERNAL_ERRORS =
       Set.of("ServerError", "ReadFailureException", "WriteFailureException");
+  private static final Set<String> LOST_CONNECTION =
+      Set.of("ClosedConnectionException", "NodeUnavailableException", "NoNodeAvailableException");
+  private static final Pattern UNRECOGNIZED_TYPE =
+      Pattern.compile(
+          "(?:CONTAINS(?: KEY)? on non-\\w+ column|but found argument|cannot be used as a map|cast_as_|cannot be cast|Ambiguous)");
+  private static final Pattern BAD_VALUE =
+      Pattern.compile(
+          "cannot be (null|left unset|empty)|with null or with nothing|list index must be");
 
-  static Optional<Explanation> of(Difference difference, Client oracle) {
+  static Optional<Explanation> of(Difference difference, Table table, Client oracle) {
     return Stream.of(values())
-        .filter(explanation -> explanation.fits(difference, oracle))
+        .filter(explanation -> explanation.fits(difference, table, oracle))
         .findFirst();
   }
 
-  private boolean fits(Difference difference, Client oracle) {
+  private boolean fits(Difference difference, Table table, Client oracle) {
     Step step = difference.step();
     Outcome cassandra = difference.expected();
     Outcome node = difference.actual();
+    boolean bothRead =
+        !step.writes() && node.succeeded() && !cassandra.error().equals("InvalidQueryException");
     return switch (this) {
-      case CASSANDRA_PAGED_WRONGLY ->
-          !step.writes()
-              && (cassandra.succeeded() || !cassandra.error().equals("InvalidQueryException"))
-              && oracle.run(step.unpaged()).join().matches(node);
-      case TIMEOUT -> cassandra.timedOut() || node.timedOut();
+      case TIMEOUT ->
+          cassandra.timedOut() || node.timedOut() || LOST_CONNECTION.contains(cassandra.error());
       case CASSANDRA_BROKE ->
           INTERNAL_ERRORS.contains(cassandra.error()) && !INTERNAL_ERRORS.contains(node.error());
+      case CASSANDRA_MISTOOK_A_DESCENDING_COLUMN ->
+          node.succeeded()
+              && usesDescendingColumn(step, table)
+              && (UNRECOGNIZED_TYPE.matcher(cassandra.message()).find()
+                  || (step.cql().contains("cast(c")
+                      && cassandra.succeeded()
+                      && cassandra.widens(node)));
+      case CASSANDRA_OVERLOOKED_A_BAD_VALUE ->
+          cassandra.succeeded() && BAD_VALUE.matcher(node.message()).find() && hasBadValue(step);
+      case NODE_REFUSED_AFTER_PARSING ->
+          cassandra.error().equals("SyntaxError") && node.error().equals("InvalidQueryException");
+      case NODE_SHOWED_LESS_WITH_THE_STATICS ->
+          !table.statics().isEmpty()
+              && wasNotApplied(cassandra)
+              && wasNotApplied(node)
+              && showsPartOf(node, cassandra)
+              && hasStaticCondition(step, table);
+      case NODE_SKIPPED_AN_EMPTY_WRITE ->
+          step.writes()
+              && node.succeeded()
+              && step.cql().matches("(?s).*p\\d IN \\(\\).*")
+              && cassandra.message().matches("Invalid (null|unset) value.*");
+      case CASSANDRA_MATCHED_A_DELETED_ELEMENT ->
+          bothRead
+              && cassandra.succeeded()
+              && filtersByStaticElement(step, table)
+              && cassandra.rows().size() > node.rows().size();
+      case CASSANDRA_DID_NOT_SORT ->
+          bothRead
+              && step.cql().matches("(?s)SELECT JSON \\*.* IN .* ORDER BY .*")
+              && cassandra.hasSameRowsAs(node);
+      case CASSANDRA_PAGED_WRONGLY -> bothRead && oracle.run(step.unpaged()).join().matches(node);
+      case CASSANDRA_LOST_A_ROW ->
+          bothRead
+              && (!cassandra.succeeded()
+                  || (cassandra.columns().equals(node.columns())
+                      && cassandra.variables().equals(node.variables())))
+              && oracle
+                  .run(step.alsoSelecting(Table.names(table.cells())).unpaged())
+                  .join()
+                  .widens(node);
     };
+  }
+
+  private static boolean usesDescendingColumn(Step step, Table table) {
+    return table.clustering().stream()
+        .map(Table.Column::name)
+        .anyMatch(name -> table.definition().contains(name + " DESC") && step.cql().contains(name));
+  }
+
+  private static boolean wasNotApplied(Outcome outcome) {
+    return outcome.columns().contains("[applied] boolean") && !outcome.rows().get(0).getBoolean(0);
+  }
+
+  private static boolean showsPartOf(Outcome node, Outcome cassandra) {
+    Row part = node.rows().get(0);
+    Row whole = cassandra.rows().get(0);
+    return part.size() == 1
+        || (node.columns().equals(cassandra.columns())
+            && IntStream.range(0, part.size())
+                .allMatch(
+                    i -> part.isNull(i) || part.getBytesUnsafe(i).equals(whole.getBytesUnsafe(i))));
+  }
+
+  /**
+   * Whether a condition is on a static column, or follows no clustering column in its statement.
+   */
+  private static boolean hasStaticCondition(Step step, Table table) {
+    return table.statics().stream().anyMatch(column -> step.cql().contains(" IF " + column.name()))
+        || Splitter.onPattern("INSERT|UPDATE|DELETE")
+            .splitToStream(step.cql())
+            .anyMatch(part -> part.contains(" IF ") && !part.contains("c0"));
+  }
+
+  private static boolean filtersByStaticElement(Step step, Table table) {
+    return table.statics().stream()
+        .anyMatch(
+            column ->
+                column.type().multiCell() && step.cql().contains(column.name() + " CONTAINS"));
+  }
+
+  private static boolean hasBadValue(Step step) {
+    return Pattern.compile("\\bnull\\b|" + Step.UNSET + "|''|0x\\b|\\[]|\\{}|-1\\b")
+        .matcher(step.cql() + step.values())
+        .find();
   }
 }

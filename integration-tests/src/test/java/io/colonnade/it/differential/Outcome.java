@@ -3,6 +3,7 @@ package io.colonnade.it.differential;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import com.datastax.oss.driver.api.core.AllNodesFailedException;
 import com.datastax.oss.driver.api.core.cql.AsyncResultSet;
 import com.datastax.oss.driver.api.core.cql.ColumnDefinitions;
 import com.datastax.oss.driver.api.core.cql.Row;
@@ -10,9 +11,9 @@ import com.datastax.oss.driver.api.core.type.DataType;
 import com.datastax.oss.driver.api.core.type.DataTypes;
 import com.datastax.oss.driver.api.core.type.codec.TypeCodec;
 import com.datastax.oss.protocol.internal.util.Bytes;
+import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Streams;
 import java.nio.ByteBuffer;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
@@ -35,10 +36,17 @@ record Outcome(
           "WriteTimeoutException",
           "CASWriteUnknownException");
 
+  /** How Cassandra types some functions of a timeuuid. The bytes are those of a timeuuid. */
+  private static final String LEGACY_TIMEUUID =
+      "'org.apache.cassandra.db.marshal.LegacyTimeUUIDType'";
+
   private static final ByteBuffer NAN = ByteBuffer.wrap("NaN".getBytes(UTF_8));
 
   static Outcome failed(Throwable failure) {
     Throwable cause = failure instanceof CompletionException ? failure.getCause() : failure;
+    if (cause instanceof AllNodesFailedException all && !all.getAllErrors().isEmpty()) {
+      cause = all.getAllErrors().values().iterator().next().get(0);
+    }
     return new Outcome(
         cause.getClass().getSimpleName(),
         String.valueOf(cause.getMessage()),
@@ -53,7 +61,11 @@ record Outcome(
 
   static List<String> describe(ColumnDefinitions columns) {
     return Streams.stream(columns)
-        .map(column -> column.getName().asInternal() + " " + column.getType().asCql(false, true))
+        .map(
+            column ->
+                column.getName().asInternal()
+                    + " "
+                    + column.getType().asCql(false, true).replace(LEGACY_TIMEUUID, "timeuuid"))
         .toList();
   }
 
@@ -74,14 +86,34 @@ record Outcome(
         && cells().equals(other.cells());
   }
 
-  private List<ByteBuffer> cells() {
-    List<ByteBuffer> cells = new ArrayList<>();
-    for (Row row : rows) {
-      for (int i = 0; i < row.size(); i++) {
-        cells.add(isNaN(row, i) ? NAN : row.getBytesUnsafe(i));
-      }
+  /** Whether both have the same rows, in whatever order. */
+  boolean hasSameRowsAs(Outcome other) {
+    return columns.equals(other.columns)
+        && HashMultiset.create(cells()).equals(HashMultiset.create(other.cells()));
+  }
+
+  /** Whether this has the rows of {@code narrower}, each with more columns or JSON fields after. */
+  boolean widens(Outcome narrower) {
+    return succeeded()
+        && rows.size() == narrower.rows.size()
+        && IntStream.range(0, rows.size()).allMatch(i -> widens(rows.get(i), narrower.rows.get(i)));
+  }
+
+  private static boolean widens(Row wide, Row narrow) {
+    if (narrow.getColumnDefinitions().contains("[json]")) {
+      return wide.getString(0).startsWith(narrow.getString(0).replaceFirst("}$", ","));
     }
-    return cells;
+    return cells(wide).subList(0, narrow.size()).equals(cells(narrow));
+  }
+
+  private List<List<ByteBuffer>> cells() {
+    return rows.stream().map(Outcome::cells).toList();
+  }
+
+  private static List<ByteBuffer> cells(Row row) {
+    return IntStream.range(0, row.size())
+        .mapToObj(i -> isNaN(row, i) ? NAN : row.getBytesUnsafe(i))
+        .toList();
   }
 
   /** Which of the many NaNs a division gives depends on the processor. */

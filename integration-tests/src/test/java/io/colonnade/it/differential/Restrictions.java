@@ -22,9 +22,7 @@ record Restrictions(Table table, Terms terms, Dice dice) {
     for (Column column : columns) {
       relations.add(
           column.name()
-              + (dice.percent(inChance)
-                  ? " IN " + terms.in(column.type())
-                  : " = " + terms.of(column.type())));
+              + (dice.percent(inChance) ? " IN " + terms.in(column) : " = " + terms.of(column)));
     }
     return relations;
   }
@@ -106,7 +104,7 @@ record Restrictions(Table table, Terms terms, Dice dice) {
           };
     }
     return dice.percent(15)
-        ? column.name() + " IN " + terms.in(type)
+        ? column.name() + " IN " + terms.in(column)
         : column.name() + dice.oneOf(" = ", " = ", " < ", " <= ", " > ", " >= ") + terms.of(type);
   }
 }

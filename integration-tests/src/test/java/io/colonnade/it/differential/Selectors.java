@@ -13,13 +13,13 @@ record Selectors(Table table, Terms terms, Dice dice) {
     String selector =
         switch (dice.below(12)) {
           case 0, 1 -> cellTime(dice.slips() ? column : dice.pick(table.cells()));
-          case 2 -> json(column);
+          case 2 -> dice.oneOf("to_json(", "toJson(") + column.name() + ")";
           case 3 -> "token(" + Table.names(table.partitionKey()) + ")";
           case 4, 5, 6, 7 ->
               derived(
                   column.name(), dice.slips() ? dice.pick(table.columns()).type() : column.type());
           case 8 ->
-              dice.percent(15)
+              dice.percent(15) && column.type().parts().isEmpty()
                   ? "(" + column.type().cql() + ") " + terms.of(column.type())
                   : column.name();
           case 9 ->
@@ -28,9 +28,10 @@ record Selectors(Table table, Terms terms, Dice dice) {
                   : column.name();
           default -> dice.slips() ? "missing" : column.name();
         };
+    // Some of Cassandra's names for results depend on hash order, or on the spelling it met first.
+    boolean needsAlias = selector.matches("(?s)to_?[jJ]son.*|.*(\\{|_u\\d).*");
     return selector
-        + dice.maybe(
-            selector.endsWith(" AS j") ? 0 : 10, " AS " + dice.oneOf("a", "b", "\"An Alias\""));
+        + dice.maybe(needsAlias ? 100 : 10, " AS " + dice.oneOf("a", "b", "\"An Alias\""));
   }
 
   String aggregate() {
@@ -46,11 +47,6 @@ record Selectors(Table table, Terms terms, Dice dice) {
               + column.name()
               + ")";
     };
-  }
-
-  /** Aliased, because Cassandra names the result after whichever spelling it met first. */
-  private String json(Column column) {
-    return dice.oneOf("to_json(", "toJson(") + column.name() + ") AS j";
   }
 
   private String cellTime(Column column) {
@@ -86,7 +82,8 @@ record Selectors(Table table, Terms terms, Dice dice) {
     if (type.kind() == Type.Kind.USER) {
       return column + "." + Type.field(dice.below(type.parts().size() + (dice.slips() ? 1 : 0)));
     }
-    Supplier<String> key = () -> terms.of(type.part(0));
+    Supplier<String> key =
+        () -> Terms.bindable(type.part(0), dice.pick(type.part(0).values()).cql());
     return column
         + "["
         + switch (dice.below(5)) {
@@ -111,7 +108,7 @@ record Selectors(Table table, Terms terms, Dice dice) {
 
   private String ofNative(String column, Type type) {
     if (type.isNumber() && dice.percent(80)) {
-      return ofNumber(column);
+      return ofNumber(column, type);
     }
     if (TIMES.contains(type.cql()) && dice.percent(70)) {
       return dice.percent(70)
@@ -127,13 +124,20 @@ record Selectors(Table table, Terms terms, Dice dice) {
     }
     return switch (dice.below(8)) {
       case 0, 1, 2 -> "cast(" + column + " AS " + dice.oneOf("text", "ascii") + ")";
-      case 3 -> "cast(" + column + " AS " + dice.pick(NativeValues.TYPES) + ")";
+      case 3 -> cast(column, type, dice.pick(NativeValues.TYPES));
       case 4 -> dice.oneOf("mask_default(", "mask_null(", "mask_hash(") + column + ")";
       default -> type.cql() + "_as_blob(" + column + ")";
     };
   }
 
-  private String ofNumber(String column) {
+  /** Cassandra takes a decimal to a varint through a long, where the node keeps every digit. */
+  private static String cast(String column, Type from, String to) {
+    return from.cql().equals("decimal") && to.equals("varint")
+        ? column
+        : "cast(" + column + " AS " + to + ")";
+  }
+
+  private String ofNumber(String column, Type type) {
     List<Column> numbers =
         table.columns().stream().filter(other -> other.type().isNumber()).toList();
     String other =
@@ -141,7 +145,7 @@ record Selectors(Table table, Terms terms, Dice dice) {
             ? dice.oneOf("2", "-3", "1.5", "0")
             : dice.pick(numbers).name();
     return switch (dice.below(6)) {
-      case 0, 1 -> "cast(" + column + " AS " + dice.pick(NativeValues.NUMBERS) + ")";
+      case 0, 1 -> cast(column, type, dice.pick(NativeValues.NUMBERS));
       case 2 -> dice.oneOf("abs(", "round(", "-(") + column + ")";
       default -> column + dice.oneOf(" + ", " - ", " * ", " / ", " % ") + other;
     };

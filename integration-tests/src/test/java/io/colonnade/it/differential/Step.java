@@ -20,6 +20,18 @@ record Step(
   static final String UNSET = "unset";
   static final int UNPAGED = 0;
 
+  /** This query with more selectors at the end of its list. */
+  Step alsoSelecting(String selectors) {
+    return new Step(
+        cql.replaceFirst(" FROM ", ", " + selectors + " FROM "),
+        writes,
+        prepared,
+        values,
+        pageSize,
+        timestamp,
+        nowInSeconds);
+  }
+
   Step unpaged() {
     return new Step(cql, writes, prepared, values, UNPAGED, timestamp, nowInSeconds);
   }

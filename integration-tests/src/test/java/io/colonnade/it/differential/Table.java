@@ -23,6 +23,10 @@ record Table(
   }
 
   record Column(String name, Type type, boolean isStatic) {
+    boolean isPartitionKey() {
+      return name.startsWith("p");
+    }
+
     String declaration() {
       return name + " " + type.cql() + (isStatic ? " STATIC" : "");
     }
@@ -34,7 +38,12 @@ record Table(
       int parts = dice.percent(70) ? 1 : 2;
       for (int i = 0; i < parts; i++) {
         Type type = types.sortable(1);
-        List<Value> few = type.values().stream().distinct().limit(parts == 1 ? 4 : 2).toList();
+        List<Value> few =
+            type.values().stream()
+                .filter(Table::isNotEmpty)
+                .distinct()
+                .limit(parts == 1 ? 4 : 2)
+                .toList();
         partitionKey.add(
             new Column(
                 "p" + i, new Type(type.kind(), type.cql(), false, type.parts(), few), false));
@@ -56,6 +65,11 @@ record Table(
     }
     Table table = new Table(name, kind, partitionKey, clustering, cells, "");
     return new Table(name, kind, partitionKey, clustering, cells, table.define(dice));
+  }
+
+  /** An empty partition key is refused, and would keep a round from deleting the others. */
+  private static boolean isNotEmpty(Value value) {
+    return !value.cql().equals("''") && !value.cql().equals("0x");
   }
 
   private static Column roundKey(int round) {

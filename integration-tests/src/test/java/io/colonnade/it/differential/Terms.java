@@ -18,6 +18,10 @@ final class Terms {
   private static final Pattern TOKEN =
       Pattern.compile("«[^»]*»|'[^']*'|\"[^\"]*\"|[^\\s,()«'\"]+|\\S");
 
+  /** Not blob, whose literal Cassandra stores unchecked in any clustering column that descends. */
+  private static final List<String> MISTAKEN_TYPES =
+      NativeValues.TYPES.stream().filter(type -> !type.equals("blob")).toList();
+
   private final Dice dice;
 
   Terms(Dice dice) {
@@ -28,12 +32,18 @@ final class Terms {
     return "«" + literal + "»";
   }
 
+  /** Cassandra stores a bound frozen set or map in the client's order, where the node sorts it. */
+  static String bindable(Type type, String literal) {
+    return type.hasFrozenOrder() && literal.contains(",") ? literal : bindable(literal);
+  }
+
   /** A literal of this type or, by a slip, null or one of some other type. */
   String literal(Type type) {
     if (dice.slips()) {
-      return dice.percent(30)
+      // Cassandra reads a constant that is given for a tuple as the tuple's first field.
+      return dice.percent(30) || (!type.parts().isEmpty() && !type.isCollection())
           ? "null"
-          : dice.pick(NativeValues.BY_TYPE.get(dice.pick(NativeValues.TYPES))).cql();
+          : dice.pick(NativeValues.BY_TYPE.get(dice.pick(MISTAKEN_TYPES))).cql();
     }
     return dice.pick(type.values()).cql();
   }
@@ -41,20 +51,38 @@ final class Terms {
   /** A value, now and then spelled in a roundabout way. */
   String of(Type type) {
     return switch (dice.below(60)) {
-      case 0 -> "from_json(" + bindable(Value.cqlString(dice.pick(type.values()).json())) + ")";
-      case 1 -> "(" + type.cql() + ") " + bindable(literal(type));
+      case 0 -> fromJson(dice.pick(type.values()));
+      case 1 -> "(" + type.cql() + ") " + bindable(type, literal(type));
       case 2 ->
-          type.isNumber()
-              ? "(%s) %s %s 2"
+          type.isNumber() && !type.cql().equals("decimal")
+              ? "(%1$s) %2$s %3$s (%1$s) 2"
                   .formatted(
-                      type.cql(), bindable(literal(type)), dice.oneOf("+", "-", "*", "/", "%"))
+                      type.cql(),
+                      bindable(type, literal(type)),
+                      dice.oneOf("+", "-", "*", "/", "%"))
               : of(type);
       case 3 ->
-          type.kind() == Type.Kind.NATIVE && !type.cql().equals("blob")
-              ? "blob_as_%1$s(%1$s_as_blob(%2$s))".formatted(type.cql(), bindable(literal(type)))
+          type.kind() == Type.Kind.NATIVE && !type.cql().matches("blob|timeuuid")
+              ? "blob_as_%1$s(%1$s_as_blob(%2$s))"
+                  .formatted(type.cql(), bindable(type, literal(type)))
               : of(type);
-      default -> bindable(literal(type));
+      default -> bindable(type, literal(type));
     };
+  }
+
+  /** Like {@link #of(Type)}, but a partition key stays among those that each round deletes. */
+  String of(Column column) {
+    if (!column.isPartitionKey()) {
+      return of(column.type());
+    }
+    Value key = dice.pick(column.type().values());
+    return dice.percent(2)
+        ? fromJson(key)
+        : bindable(column.type(), dice.slips() ? "null" : key.cql());
+  }
+
+  private static String fromJson(Value value) {
+    return "from_json(" + bindable(Value.cqlString(value.json())) + ")";
   }
 
   String orNull(Type type) {
@@ -62,8 +90,8 @@ final class Terms {
   }
 
   /** The right side of {@code IN}. */
-  String in(Type type) {
-    return dice.some(dice.percent(5) ? 0 : 1, 3, () -> of(type)).stream()
+  String in(Column column) {
+    return dice.some(dice.percent(5) ? 0 : 1, 3, () -> of(column)).stream()
         .collect(joining(", ", "(", ")"));
   }
 

@@ -51,6 +51,12 @@ record Type(Kind kind, String cql, boolean multiCell, List<Type> parts, List<Val
     return cql.equals("duration") || parts.stream().anyMatch(Type::hasDuration);
   }
 
+  /** Whether it is, or holds, a set or a map that is stored as one value. */
+  boolean hasFrozenOrder() {
+    return ((kind == Kind.SET || kind == Kind.MAP) && !multiCell)
+        || parts.stream().anyMatch(Type::hasFrozenOrder);
+  }
+
   Type frozen() {
     return multiCell ? new Type(kind, "frozen<" + cql + ">", false, parts, values) : this;
   }

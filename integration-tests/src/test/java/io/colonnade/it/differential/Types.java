@@ -79,13 +79,19 @@ final class Types {
         Kind.MAP,
         "map<" + key.cql() + ", " + value.cql() + ">",
         List.of(key, value),
-        () ->
-            Value.join(
-                dice.sample(key.values(), dice.between(0, 3)).stream()
-                    .map(k -> Value.entry(k, valueOf(value)))
-                    .toList(),
-                "{}",
-                "{}"));
+        () -> mapValue(key, value));
+  }
+
+  /**
+   * Composite keys may be equal though spelled apart, so they share a value and none has to win.
+   */
+  private Value mapValue(Type key, Type value) {
+    Value shared = valueOf(value);
+    List<Value> entries =
+        dice.sample(key.values(), dice.between(0, 3)).stream()
+            .map(each -> Value.entry(each, key.kind() == Kind.NATIVE ? valueOf(value) : shared))
+            .toList();
+    return Value.join(entries, "{}", "{}");
   }
 
   private Type tuple(List<Type> fields) {

@@ -16,13 +16,26 @@ final class Writes {
   private final Restrictions restrictions;
   private final Assignments assignments;
 
+  /**
+   * In a conditional write, Cassandra sees a list only in a row that has a condition of its own.
+   */
   Writes(Table table, Terms terms, Dice dice, LongSupplier timestamps) {
+    this(
+        table,
+        terms,
+        dice,
+        timestamps,
+        table.kind() == Table.Kind.PLAIN || table.statics().isEmpty());
+  }
+
+  private Writes(
+      Table table, Terms terms, Dice dice, LongSupplier timestamps, boolean mayReadLists) {
     this.table = table;
     this.terms = terms;
     this.dice = dice;
     this.timestamps = timestamps;
     this.restrictions = new Restrictions(table, terms, dice);
-    this.assignments = new Assignments(terms, dice);
+    this.assignments = new Assignments(terms, dice, mayReadLists);
   }
 
   String next() {
@@ -36,8 +49,9 @@ final class Writes {
     boolean timedAsOne = table.kind() == Table.Kind.PLAIN && dice.percent(40);
     // A conditional batch has to stay in one partition.
     Writes members =
-        conditional && !dice.slips()
-            ? new Writes(table.withOnePartition(), terms, dice, timestamps)
+        conditional
+            ? new Writes(
+                dice.slips() ? table : table.withOnePartition(), terms, dice, timestamps, false)
             : this;
     StringBuilder batch = new StringBuilder("BEGIN ");
     batch.append(
@@ -73,15 +87,14 @@ final class Writes {
     List<Column> shuffled = dice.sample(columns, columns.size());
     String values =
         dice.percent(12)
+                && (table.kind() == Table.Kind.PLAIN || columns.containsAll(table.primaryKey()))
             ? "JSON "
                 + Terms.bindable(Value.cqlString(json(shuffled)))
                 + dice.oneOf("", " DEFAULT NULL", " DEFAULT UNSET")
             : shuffled.stream()
                 .map(
                     column ->
-                        cells.contains(column)
-                            ? terms.orNull(column.type())
-                            : terms.of(column.type()))
+                        cells.contains(column) ? terms.orNull(column.type()) : terms.of(column))
                 .collect(joining(", ", "(" + Table.names(shuffled) + ") VALUES (", ")"));
     return "INSERT INTO "
         + table.name()
@@ -97,7 +110,10 @@ final class Writes {
             column ->
                 Value.jsonString(column.name())
                     + ": "
-                    + dice.pick((dice.slips() ? dice.pick(columns) : column).type().values())
+                    + dice.pick(
+                            (dice.slips() && !column.isPartitionKey() ? dice.pick(columns) : column)
+                                .type()
+                                .values())
                         .json())
         .collect(joining(", ", "{", "}"));
   }

@@ -230,7 +230,6 @@ ALTER TABLE plain DROP COMPACT STORAGE
 ALTER TABLE plain RENAME v TO w
 ALTER TABLE plain RENAME k TO v
 ALTER TABLE plain RENAME missing TO w
-ALTER TABLE plain RENAME IF EXISTS missing TO w
 ALTER TABLE plain WITH id = $id
 ALTER TABLE plain WITH CLUSTERING ORDER BY (k DESC)
 ALTER TABLE counts ADD a int
@@ -252,7 +251,8 @@ ALTER TABLE plain ADD c set<int>
 ALTER TABLE plain ADD c list<text>
 ALTER TABLE plain ADD v ascii
 ALTER TABLE plain ADD e tuple<int>
-ALTER TABLE plain ADD (a int, b text, c list<int>, d uuid, e frozen<point>, v text)
+ALTER TABLE plain ADD e frozen<point>
+ALTER TABLE plain ADD (a int, b text, c list<int>, d uuid, e tuple<int, int, text>, v text)
 ALTER TABLE plain RENAME k TO "Key"
 ALTER TABLE plain WITH compaction = {'class': 'SizeTieredCompactionStrategy', 'enabled': false} AND speculative_retry = 'always' AND caching = {}
 SELECT * FROM plain

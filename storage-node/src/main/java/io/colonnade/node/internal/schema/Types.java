@@ -2,7 +2,6 @@ package io.colonnade.node.internal.schema;
 
 import io.colonnade.protocol.error.CqlException;
 import io.colonnade.protocol.types.CqlType;
-import io.colonnade.protocol.types.FieldsType;
 import io.colonnade.protocol.types.ListType;
 import io.colonnade.protocol.types.MapType;
 import io.colonnade.protocol.types.NativeType;
@@ -112,7 +111,7 @@ final class Types {
         default -> sortsValuesOf(type, old);
       };
     }
-    if (type instanceof FieldsType && old instanceof FieldsType) {
+    if (type instanceof TupleType && old instanceof TupleType) {
       return partsMatch(type, old, Types::readsValuesOf);
     }
     if (type instanceof MapType map && old instanceof MapType oldMap) {
@@ -130,9 +129,7 @@ final class Types {
           || (type == NativeType.TEXT && old == NativeType.ASCII)
           || (type == NativeType.BLOB && isOneOf(old, NativeType.ASCII, NativeType.TEXT));
     }
-    boolean sameShape =
-        type instanceof FieldsType ? old instanceof FieldsType : type.getClass() == old.getClass();
-    return sameShape && partsMatch(type, old, Types::sortsValuesOf);
+    return type.getClass() == old.getClass() && partsMatch(type, old, Types::sortsValuesOf);
   }
 
   private static boolean partsMatch(

@@ -1,7 +1,5 @@
 package io.colonnade.node.internal.cql.ddl;
 
-import static java.util.Objects.requireNonNull;
-
 import io.colonnade.node.internal.cluster.Cluster;
 import io.colonnade.node.internal.cql.admin.Administration;
 import io.colonnade.node.internal.cql.parse.CqlParser.AlterKeyspaceContext;
@@ -30,19 +28,14 @@ public final class DefinitionPlanner implements Definitions {
   private final Environment environment;
   private final Cluster cluster;
   private final SystemTables systemTables;
-  private final @Nullable Administration administration;
+  private final Administration administration;
   private final RoleStatements roles;
-
-  public DefinitionPlanner(
-      Environment environment, Cluster cluster, SystemTables systemTables, PasswordHasher hasher) {
-    this(environment, cluster, systemTables, null, hasher);
-  }
 
   public DefinitionPlanner(
       Environment environment,
       Cluster cluster,
       SystemTables systemTables,
-      @Nullable Administration administration,
+      Administration administration,
       PasswordHasher hasher) {
     this.administration = administration;
     this.environment = environment;
@@ -56,7 +49,7 @@ public final class DefinitionPlanner implements Definitions {
     if (definition instanceof DescribeContext describe) {
       return new Describe(describe, keyspace, cluster, systemTables);
     } else if (definition instanceof CallContext call) {
-      return requireNonNull(administration).plan(call);
+      return administration.plan(call);
     }
     Ddl ddl = ddl(definition, keyspace);
     return ddl != null ? new DdlStatement(cluster, ddl) : roles.plan(definition, keyspace);

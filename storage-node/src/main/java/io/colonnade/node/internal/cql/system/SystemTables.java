@@ -36,10 +36,6 @@ public final class SystemTables implements VirtualTables {
   private final Traces traces;
   private final Map<String, Map<String, SystemTable>> byKeyspace = new TreeMap<>();
 
-  public SystemTables(Environment environment, Cluster cluster, Messaging messaging) {
-    this(environment, cluster, messaging, List.of());
-  }
-
   /** {@code views} are served beside the built-in tables. */
   public SystemTables(
       Environment environment, Cluster cluster, Messaging messaging, List<SystemTable> views) {
