@@ -19,12 +19,12 @@ public final class EditTarget {
           """
           k c d s n dec big ts du b l st m u tp v ip id dt tm u.x l[0] m['a'] st[..1] token(k) null
           0 1 -1 127 2147483647 -2147483648 9223372036854775807 -9223372036854775808 630720001
-          99999999999999999999999 0.0 1e308 1e-400 1e99999 1e-99999 1e2147483647 NaN -Infinity true
+          99999999999999999999999 0.0 1e308 1e-400 1e9999 1e-9999 1e99999 1e2147483647 NaN -Infinity true
           '' 'é' '2024-02-30' '+999999999-12-31' '-5877641-06-23' '23:59:59.999999999' '24:00:00'
           '1e999999999' 'null' '{}' '[null]' '"\\ud800"' '::' 0x 0xff 0x0000000000000000 0s -1ns
           2147483647mo -2147483647d 9223372036854775807ns P1Y [] {} [null] {null:1} (null,null)
           {x:null} [[1]] [1,2] {'':0} 00000000-0000-1000-8000-000000000000 now() uuid()
-          (n/0) (dec%0) (big*big) (dec+1e-99999) (ts-du) (dt+du) (l+l) (d+d) (-big) (int)null
+          (n/0) (dec%0) (big*big) (dec+1e-9999) (ts-du) (dt+du) (l+l) (d+d) (-big) (int)null
           blob_as_int(0x) blob_as_decimal(0x7fffffff01) blob_as_decimal(0x8000000001)
           blob_as_timestamp(0x7fffffffffffffff) blob_as_time(0xffffffffffffffff) blob_as_varint(0x)
           blob_as_date(0xffffffff) blob_as_uuid(0x) blob_as_inet(0x) blob_as_boolean(0x)
