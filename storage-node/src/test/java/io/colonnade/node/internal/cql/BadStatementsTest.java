@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.colonnade.node.internal.cql.parse.Syntax;
 import io.colonnade.protocol.error.ErrorCode;
+import io.colonnade.protocol.message.Rows;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
@@ -130,6 +131,25 @@ class BadStatementsTest {
         List.of("cast(d AS int)", "d % 7", "d / 7", "round(d)", "sum(d)", "log(d)")) {
       assertInvalid("10000 digits", "SELECT " + selector + " FROM t");
     }
+  }
+
+  @Test
+  void valuesThatGrowAtEveryLevelAreStopped() {
+    String doubling = "toJson(".repeat(60) + "'a'" + ")".repeat(60);
+    String repeated = "[x" + ", x".repeat(99) + "]";
+    node.run("UPDATE t SET x = ? WHERE k = 1 AND a = 1 AND b = 1", new byte[1 << 20]);
+
+    assertInvalid("function is over 16 MiB", "SELECT " + doubling + " FROM t");
+    assertInvalid("over 64 MiB in all", "SELECT " + repeated + " FROM t");
+  }
+
+  @Test
+  void theNameOfAResultColumnIsCutToWhatTheProtocolCarries() {
+    String chain = "'" + "a".repeat(8 << 20) + "'" + " + x".repeat(250);
+
+    Rows rows = (Rows) node.run("SELECT " + chain + " FROM t WHERE k = 2");
+
+    assertThat(rows.columns().specs().get(0).name()).hasSize(65_535);
   }
 
   @Test

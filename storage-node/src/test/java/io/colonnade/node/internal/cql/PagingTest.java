@@ -12,7 +12,9 @@ import io.colonnade.protocol.message.Rows;
 import io.colonnade.protocol.types.ListType;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -55,8 +57,30 @@ class PagingTest {
   }
 
   @Test
+  void anUnpagedPartitionIsOfOneInstantWhileItIsRewritten() {
+    node.run("CREATE TABLE rewritten (k int, c int, v int, PRIMARY KEY (k, c))");
+    byte[] rows =
+        new ListType(INT, true).join(IntStream.range(0, 10_001).mapToObj(Values::ofInt).toList());
+    String rewrite = "UPDATE rewritten SET v = ? WHERE k = 1 AND c IN ?";
+    node.run(rewrite, ofInt(0), rows);
+    Set<Integer> seen = new HashSet<>();
+
+    for (int version = 1; version <= 8; version++) {
+      node.runSoon(rewrite, ofInt(version), rows);
+      while (!seen.contains(version)) {
+        List<Integer> versions = ints(node.run("SELECT v FROM rewritten WHERE k = 1"));
+        assertThat(versions).hasSize(10_001);
+        assertThat(Set.copyOf(versions)).hasSize(1);
+        seen.add(versions.get(0));
+      }
+    }
+  }
+
+  @Test
   void systemTablesPageToo() {
-    String select = "SELECT position FROM system_schema.columns WHERE keyspace_name = 'ks'";
+    String select =
+        "SELECT position FROM system_schema.columns WHERE keyspace_name = 'ks'"
+            + " AND table_name IN ('t', 'other', 'wide')";
 
     assertThat(allPages(select, 3)).hasSize(8).isEqualTo(allPages(select, 0));
   }

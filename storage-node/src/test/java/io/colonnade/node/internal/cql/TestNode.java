@@ -74,30 +74,20 @@ final class TestNode {
   Result send(Request request) {
     List<Supplier<Result>> outcomes = new ArrayList<>();
     warnings.clear();
-    Reply reply =
-        new Reply() {
-          @Override
-          public void onSuccess(Result result) {
-            outcomes.add(() -> result);
-          }
-
-          @Override
-          public void onFailure(CqlException error) {
-            outcomes.add(
-                () -> {
-                  throw error;
-                });
-          }
-
-          @Override
-          public void warn(String warning) {
-            warnings.add(warning);
-          }
-        };
+    Reply reply = reply(outcomes);
     loop.execute(() -> layers.queries().process(request, client, reply));
     simulator.await("the reply", () -> !outcomes.isEmpty());
     assertThat(outcomes).hasSize(1);
     return outcomes.get(0).get();
+  }
+
+  /** Starts a statement at some moment within the next 2 ms, and does not wait for it. */
+  void runSoon(String cql, byte[]... values) {
+    Request request = new Request.Query(cql, QueryOptions.of(Consistency.ONE, values));
+    Reply reply = reply(new ArrayList<>());
+    loop.schedule(
+        simulator.random().nextLong(2_000_000),
+        () -> layers.queries().process(request, client, reply));
   }
 
   void propose(SchemaChange change) {
@@ -146,6 +136,28 @@ final class TestNode {
         QueryOptions.NO_TIMESTAMP,
         null,
         QueryOptions.NO_NOW);
+  }
+
+  private Reply reply(List<Supplier<Result>> outcomes) {
+    return new Reply() {
+      @Override
+      public void onSuccess(Result result) {
+        outcomes.add(() -> result);
+      }
+
+      @Override
+      public void onFailure(CqlException error) {
+        outcomes.add(
+            () -> {
+              throw error;
+            });
+      }
+
+      @Override
+      public void warn(String warning) {
+        warnings.add(warning);
+      }
+    };
   }
 
   /** The first column of each row, as an int. */

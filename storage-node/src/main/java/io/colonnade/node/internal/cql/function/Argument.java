@@ -12,7 +12,7 @@ public interface Argument {
   /** The type that the argument has, or would take if left to itself; null if nothing says. */
   @Nullable CqlType likelyType();
 
-  /** The argument as a result column would be named after it. */
+  /** The start of its text, for errors. */
   String label();
 
   /** The number of elements if it is a selector in square brackets, and otherwise -1. */

@@ -3,7 +3,6 @@ package io.colonnade.node.internal.cql.function;
 import static io.colonnade.protocol.error.CqlException.invalid;
 import static java.util.stream.Collectors.joining;
 
-import io.colonnade.node.internal.cql.parse.Syntax;
 import io.colonnade.node.internal.cql.value.Fit;
 import io.colonnade.protocol.types.CqlType;
 import java.util.ArrayList;
@@ -106,7 +105,7 @@ public final class Functions {
 
   private static String describe(Call call) {
     Operator operator = Operator.named(call.name());
-    Stream<String> labels = call.arguments().stream().map(a -> Syntax.abbreviate(a.label()));
+    Stream<String> labels = call.arguments().stream().map(Argument::label);
     return operator != null
         ? labels.collect(joining(" " + operator.symbol() + " "))
         : labels.limit(MAX_LISTED_OVERLOADS).collect(joining(", ", call.name() + "(", ")"));

@@ -47,6 +47,8 @@ final class ConditionalWrite implements Coordinator.Decision {
       }
       if (change.plan().conditions().isPresent()) {
         addTests(change);
+      } else {
+        change.plan().checkClustering(change.inputs());
       }
     }
   }

@@ -92,6 +92,15 @@ public record Modification(
     return regular.stream().anyMatch(Operation::readsFirst) ? where.slices(inputs) : List.of();
   }
 
+  /** Throws if the bound values name no valid rows, whether or not the statement comes to apply. */
+  void checkClustering(Inputs inputs) {
+    if (where.namesRows()) {
+      where.rows(inputs);
+    } else {
+      where.slices(inputs);
+    }
+  }
+
   Stream<Column> columnsToRead() {
     return Stream.concat(regular.stream(), statics.stream())
         .filter(Operation::readsFirst)

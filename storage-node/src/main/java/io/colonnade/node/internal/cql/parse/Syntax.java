@@ -30,7 +30,7 @@ public final class Syntax {
   private static final int MAX_RULE_DEPTH = 5 * MAX_NESTING + 16;
 
   private static final int MAX_LISTED_ALTERNATIVES = 6;
-  private static final int MAX_QUOTED_CHARACTERS = 40;
+  public static final int MAX_QUOTED_CHARACTERS = 40;
 
   private Syntax() {}
 

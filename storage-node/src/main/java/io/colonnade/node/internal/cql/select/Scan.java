@@ -32,10 +32,10 @@ import org.jspecify.annotations.Nullable;
  * and counts them, in that order, and reads on from the last row until the page is complete.
  */
 final class Scan implements Callback<ReadResult> {
-  /** The most rows asked for at once, and the fewest when many may go into one of the result. */
-  private static final int MAX_BATCH = 5_000;
-
-  private static final int FIRST_SIFTED_BATCH = 128;
+  // Bounds on the rows asked for at once, when a filter or grouping hides how many are needed.
+  private static final int MIN_SIFTED_BATCH = 128;
+  private static final int MAX_SIFTED_BATCH = 5_000;
+  private static final int SIFTED_GROWTH = 4;
 
   private final Select plan;
   private final Execution execution;
@@ -49,7 +49,7 @@ final class Scan implements Callback<ReadResult> {
 
   private int scope;
   private @Nullable Position readFrom;
-  private int siftedBatch = FIRST_SIFTED_BATCH;
+  private int siftedBatch;
   private int remaining;
 
   /** The partition that {@link #inPartition} counts result rows of. */
@@ -102,7 +102,7 @@ final class Scan implements Callback<ReadResult> {
       execution.onSuccess(rows);
     } else {
       // A read can answer at once. Going through the loop bounds the stack and lets others run.
-      execution.client().loop().execute(this::read);
+      execution.client().loop().execute(this::readOn);
     }
   }
 
@@ -160,10 +160,19 @@ final class Scan implements Callback<ReadResult> {
     return scope < scopes.size();
   }
 
+  private void readOn() {
+    try {
+      read();
+    } catch (RuntimeException e) {
+      execution.onFailure(CqlException.from(e));
+    }
+  }
+
   private void read() {
     boolean sifts = filter != null || plan.grouping != null;
-    int batch = Math.min(MAX_BATCH, sifts ? siftedBatch : Math.min(remaining, page.room()));
-    siftedBatch = Math.min(MAX_BATCH, siftedBatch * 4);
+    // All that a page needs of one partition is asked for at once, so that it is of one instant.
+    int wanted = Math.min(remaining, page.room());
+    int batch = sifts ? nextSiftedBatch(wanted) : wanted;
     int perPartition = plan.distinct ? 1 : sifts ? ReadCommand.NO_LIMIT : rowsPerPartition();
     ReadCommand command =
         new ReadCommand(
@@ -181,6 +190,13 @@ final class Scan implements Callback<ReadResult> {
   /** When partitions are merged, no one of them can give more rows than the whole result has. */
   private int rowsPerPartition() {
     return plan.ordering.merge() == null ? perPartitionLimit : Math.min(limit, perPartitionLimit);
+  }
+
+  private int nextSiftedBatch(int wanted) {
+    boolean needsAll = plan.grouping != null && plan.grouping.everything();
+    long guess = needsAll ? MAX_SIFTED_BATCH : SIFTED_GROWTH * (long) Math.max(wanted, siftedBatch);
+    siftedBatch = (int) Math.max(MIN_SIFTED_BATCH, Math.min(guess, MAX_SIFTED_BATCH));
+    return siftedBatch;
   }
 
   /** Returns the response, or null if more must be read. */

@@ -6,10 +6,12 @@ import io.colonnade.node.internal.cql.parse.CqlParser.SelectContext;
 import io.colonnade.node.internal.cql.parse.CqlParser.SelectorContext;
 import io.colonnade.node.internal.cql.parse.Names;
 import io.colonnade.node.internal.cql.statement.Plans;
+import io.colonnade.node.internal.cql.term.Assembly;
 import io.colonnade.node.internal.cql.term.Inputs;
 import io.colonnade.node.internal.cql.term.Planning;
 import io.colonnade.node.internal.cql.term.RowView;
 import io.colonnade.node.internal.cql.term.Selector;
+import io.colonnade.node.internal.cql.term.Term;
 import io.colonnade.node.internal.cql.value.JsonOutput;
 import io.colonnade.node.internal.cql.value.Values;
 import io.colonnade.node.internal.schema.Column;
@@ -17,7 +19,6 @@ import io.colonnade.node.internal.schema.Table;
 import io.colonnade.protocol.message.Columns;
 import io.colonnade.protocol.message.RowsBuilder;
 import io.colonnade.protocol.types.CqlType;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ final class Selection {
   private final boolean json;
   private final List<String> names;
   private final List<CqlType> types;
+  private final List<Term> terms;
   private final Columns resultColumns;
 
   Selection(Planning planning, SelectContext select) {
@@ -43,6 +45,7 @@ final class Selection {
     json = select.JSON() != null;
     names = list.stream().map(Selector::name).toList();
     types = list.stream().map(Selector::type).toList();
+    terms = list.stream().map(Selector::term).toList();
     resultColumns =
         new Columns(
             json
@@ -66,8 +69,7 @@ final class Selection {
   void write(@Nullable RowView row, Inputs inputs, RowsBuilder result) {
     inputs.moveTo(row);
     if (json) {
-      byte[] @Nullable [] values = new byte[selectors.length][];
-      Arrays.setAll(values, i -> selectors[i].term().evaluate(inputs));
+      byte[] @Nullable [] values = Assembly.evaluate(terms, "a selector", inputs);
       result.add(Values.ofText(JsonOutput.object(names, types, values)));
       return;
     }

@@ -54,8 +54,8 @@ record CellTime(String function, Stored operand) implements Expression {
   }
 
   @Override
-  public String label() {
-    return function + "(" + operand.label() + ")";
+  public void spell(Label label) {
+    label.add(function + "(").add(operand).add(")");
   }
 
   private boolean givesList() {

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -105,21 +104,12 @@ record CollectionLiteral(Kind kind, List<Expression> parts, Planning planning, b
   }
 
   @Override
-  public String label() {
-    if (kind != Kind.MAP) {
-      return kind == Kind.LIST
-          ? Expression.labels(parts, "[", "]")
-          : Expression.labels(parts, "{", "}");
+  public void spell(Label label) {
+    switch (kind) {
+      case LIST -> label.addAll("[", parts, "]");
+      case SET -> label.addAll("{", parts, "}");
+      case MAP -> label.addEntries(parts);
     }
-    return mapLabel(parts);
-  }
-
-  static String mapLabel(List<Expression> keysAndValues) {
-    StringJoiner label = new StringJoiner(", ", "{", "}");
-    for (int i = 0; i < keysAndValues.size(); i += 2) {
-      label.add(keysAndValues.get(i).label() + ": " + keysAndValues.get(i + 1).label());
-    }
-    return label.toString();
   }
 
   private boolean hasShapeOf(CqlType type) {

@@ -13,10 +13,10 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** A column in a selection. It is looked up late, because the same text can name a field. */
-record ColumnReference(Planning planning, String label) implements Stored {
+record ColumnReference(Planning planning, String name) implements Stored {
   @Override
   public Column root() {
-    return planning.column(label);
+    return planning.column(name);
   }
 
   @Override
@@ -50,6 +50,11 @@ record ColumnReference(Planning planning, String label) implements Stored {
   }
 
   @Override
+  public void spell(Label label) {
+    label.add(name);
+  }
+
+  @Override
   public boolean isMonotonic() {
     return true;
   }
@@ -57,6 +62,6 @@ record ColumnReference(Planning planning, String label) implements Stored {
   @Override
   public Selector select() {
     Column column = root();
-    return new Selector(label, column.type(), compile(Receiver.of(column)), column, true);
+    return new Selector(name, column.type(), compile(Receiver.of(column)), column, true);
   }
 }

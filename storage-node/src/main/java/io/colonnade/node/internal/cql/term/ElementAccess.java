@@ -20,7 +20,8 @@ final class ElementAccess implements Stored {
   private static final Term OPEN = new Term.Fixed(QueryOptions.UNSET);
 
   private final Expression whole;
-  private final String label;
+  private final @Nullable Expression from;
+  private final @Nullable Expression to;
   private final Term source;
   private final Range range;
 
@@ -72,9 +73,10 @@ final class ElementAccess implements Stored {
               + " is of type "
               + selector.type());
     }
-    Receiver key = new Receiver(whole.label(), type).key();
+    Receiver key = new Receiver(selector.name(), type).key();
     this.whole = whole;
-    this.label = whole.label() + "[" + labelOf(from) + (slice ? ".." + labelOf(to) : "") + "]";
+    this.from = from;
+    this.to = to;
     this.source = selector.term();
     this.range =
         new Range(
@@ -116,11 +118,7 @@ final class ElementAccess implements Stored {
   }
 
   @Override
-  public String label() {
-    return label;
-  }
-
-  private static String labelOf(@Nullable Expression end) {
-    return end == null ? "" : end.label();
+  public void spell(Label label) {
+    label.add(whole).add("[").add(from).add(range.slice ? ".." : "").add(to).add("]");
   }
 }

@@ -1,14 +1,11 @@
 package io.colonnade.node.internal.cql.term;
 
 import static io.colonnade.protocol.error.CqlException.invalid;
-import static java.util.stream.Collectors.joining;
 
 import io.colonnade.node.internal.cql.function.Argument;
-import io.colonnade.node.internal.cql.parse.Syntax;
 import io.colonnade.node.internal.cql.value.Fit;
 import io.colonnade.protocol.error.CqlException;
 import io.colonnade.protocol.types.CqlType;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An expression whose type may still depend on its place. */
@@ -32,6 +29,14 @@ interface Expression extends Argument {
     return type == null ? Fit.NONE : Fit.of(type, wanted);
   }
 
+  /** Writes its text, as a result column would be named after it. */
+  void spell(Label label);
+
+  @Override
+  default String label() {
+    return Label.brief(this);
+  }
+
   /** Checks the expression against its place, and declares its markers. */
   Term compile(Receiver receiver);
 
@@ -46,23 +51,18 @@ interface Expression extends Argument {
     if (type == null) {
       throw untyped();
     }
-    return new Selector(label(), type, compile(new Receiver(SELECTION, type)), null, isMonotonic());
+    return new Selector(
+        Label.full(this), type, compile(new Receiver(SELECTION, type)), null, isMonotonic());
   }
 
   default CqlException untyped() {
     return invalid(
-        "Cannot tell the type of "
-            + Syntax.abbreviate(label())
-            + " in the selection. Give it a hint, as in (int) 1");
+        "Cannot tell the type of " + label() + " in the selection. Give it a hint, as in (int) 1");
   }
 
   default void requireFit(Receiver receiver) {
     if (!fit(receiver.type()).fits()) {
       throw receiver.refuse(this);
     }
-  }
-
-  static String labels(List<Expression> expressions, String open, String close) {
-    return expressions.stream().map(Expression::label).collect(joining(", ", open, close));
   }
 }

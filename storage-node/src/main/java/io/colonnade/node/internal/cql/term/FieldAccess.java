@@ -11,18 +11,19 @@ import org.jspecify.annotations.Nullable;
 /** One field of a value of a user type. */
 final class FieldAccess implements Stored {
   private final Expression whole;
-  private final String label;
-  private final Selector source;
+  private final Expression operand;
+  private final Term source;
   private final UserType type;
   private final int index;
 
   FieldAccess(Expression operand, String field) {
     boolean grouped = operand instanceof TupleLiteral tuple && tuple.fields().size() == 1;
     this.whole = grouped ? ((TupleLiteral) operand).fields().get(0) : operand;
-    this.label = operand.label() + "." + field;
-    this.source = whole.select();
-    this.index = new Receiver(source.name(), source.type()).fieldIndex(field);
-    this.type = (UserType) source.type();
+    this.operand = operand;
+    Selector selector = whole.select();
+    this.source = selector.term();
+    this.index = new Receiver(whole.label(), selector.type()).fieldIndex(field);
+    this.type = (UserType) selector.type();
   }
 
   @Override
@@ -38,7 +39,7 @@ final class FieldAccess implements Stored {
   @Override
   public Term compile(Receiver receiver) {
     requireFit(receiver);
-    Term term = source.term();
+    Term term = source;
     UserType user = type;
     int field = index;
     return inputs -> {
@@ -54,7 +55,7 @@ final class FieldAccess implements Stored {
   }
 
   @Override
-  public String label() {
-    return label;
+  public void spell(Label label) {
+    label.add(operand).add("." + type.fieldNames().get(index));
   }
 }

@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * as a value, so does the type that its place asks for.
  */
 final class FunctionCall implements Expression {
+  private static final int MAX_RESULT_BYTES = 16 << 20;
+
   private final Planning planning;
   private final String name;
   private final List<Expression> arguments;
@@ -29,8 +31,6 @@ final class FunctionCall implements Expression {
 
   /** Each overload of an outer call asks again, which without this would take exponential time. */
   private final Map<@Nullable CqlType, Optional<Signature>> choices = new HashMap<>();
-
-  private @Nullable String label;
 
   FunctionCall(Planning planning, String name, List<Expression> arguments, boolean selecting) {
     this.planning = planning;
@@ -69,7 +69,8 @@ final class FunctionCall implements Expression {
     }
     if (signature.body() instanceof Signature.Scalar scalar) {
       String subject = "an argument of " + name;
-      return inputs -> scalar.apply(Assembly.evaluate(terms, subject, inputs), inputs.generator());
+      return inputs ->
+          bounded(scalar.apply(Assembly.evaluate(terms, subject, inputs), inputs.generator()));
     }
     if (!selecting || planning.aggregationCount() > aggregatesBefore) {
       throw invalid("The aggregate " + name + " can only be selected, and not inside another");
@@ -84,32 +85,33 @@ final class FunctionCall implements Expression {
   }
 
   @Override
-  public String label() {
-    if (label == null) {
-      label = spell();
+  public void spell(Label label) {
+    Operator operator = Operator.named(name);
+    if (operator != null && arguments.size() == 2) {
+      label.add(arguments.get(0)).add(" " + operator.symbol() + " ").add(arguments.get(1));
+    } else if (name.startsWith(Functions.CAST_PREFIX)) {
+      label.addAll(
+          "cast(", arguments, " as " + name.substring(Functions.CAST_PREFIX.length()) + ")");
+    } else {
+      switch (name) {
+        case Functions.NEGATE -> label.addAll("-", arguments, "");
+        case Functions.COUNT_ROWS, "countRows" -> label.add("count");
+        default -> label.addAll("system." + name + "(", arguments, ")");
+      }
     }
-    return label;
+  }
+
+  /** Nested calls can double a value at every level. */
+  private static byte @Nullable [] bounded(byte @Nullable [] result) {
+    if (result != null && result.length > MAX_RESULT_BYTES) {
+      throw invalid("The result of a function is over " + (MAX_RESULT_BYTES >> 20) + " MiB");
+    }
+    return result;
   }
 
   private Term compileArgument(int index, CqlType type) {
     Expression argument = arguments.get(index);
     return argument.compile(new Receiver("arg" + index + "(system." + name + ")", type));
-  }
-
-  private String spell() {
-    Operator operator = Operator.named(name);
-    if (operator != null && arguments.size() == 2) {
-      return arguments.get(0).label() + " " + operator.symbol() + " " + arguments.get(1).label();
-    }
-    if (name.startsWith(Functions.CAST_PREFIX)) {
-      String type = name.substring(Functions.CAST_PREFIX.length());
-      return Expression.labels(arguments, "cast(", " as " + type + ")");
-    }
-    return switch (name) {
-      case Functions.NEGATE -> Expression.labels(arguments, "-", "");
-      case Functions.COUNT_ROWS, "countRows" -> "count";
-      default -> Expression.labels(arguments, "system." + name + "(", ")");
-    };
   }
 
   private Optional<Signature> choose(@Nullable CqlType wanted) {

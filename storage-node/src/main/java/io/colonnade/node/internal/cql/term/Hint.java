@@ -31,12 +31,12 @@ record Hint(CqlType type, Expression operand, boolean selecting) implements Expr
   }
 
   @Override
-  public String label() {
-    return "(" + spell(type) + ")" + operand.label();
+  public void spell(Label label) {
+    label.add("(" + spelling(type) + ")").add(operand);
   }
 
   /** As Cassandra names result columns: user types have their keyspace, and tuples no "frozen". */
-  private static String spell(CqlType type) {
+  private static String spelling(CqlType type) {
     if (type instanceof NativeType || type instanceof VectorType) {
       return type.cqlName();
     }
@@ -47,7 +47,7 @@ record Hint(CqlType type, Expression operand, boolean selecting) implements Expr
     String name =
         type instanceof UserType user
             ? user.keyspace() + "." + user.name()
-            : type.children().stream().map(Hint::spell).collect(joining(", ", kind + "<", ">"));
+            : type.children().stream().map(Hint::spelling).collect(joining(", ", kind + "<", ">"));
     return type.isMultiCell() || type instanceof TupleType ? name : "frozen<" + name + ">";
   }
 }

@@ -87,8 +87,9 @@ final class Literal implements Expression {
   }
 
   @Override
-  public String label() {
-    return kind == CqlLexer.STRING ? "'" + text + "'" : text;
+  public void spell(Label label) {
+    String quote = kind == CqlLexer.STRING ? "'" : "";
+    label.add(quote).add(text).add(quote);
   }
 
   private boolean admits(NativeType type) {

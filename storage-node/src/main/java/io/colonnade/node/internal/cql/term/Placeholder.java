@@ -35,7 +35,7 @@ record Placeholder(Planning planning, @Nullable MarkerContext marker, boolean se
   }
 
   @Override
-  public String label() {
-    return marker == null ? "NULL" : "?";
+  public void spell(Label label) {
+    label.add(marker == null ? "NULL" : "?");
   }
 }

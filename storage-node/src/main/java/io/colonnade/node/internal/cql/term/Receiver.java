@@ -3,7 +3,6 @@ package io.colonnade.node.internal.cql.term;
 import static io.colonnade.protocol.error.CqlException.invalid;
 import static io.colonnade.protocol.types.NativeType.INT;
 
-import io.colonnade.node.internal.cql.parse.Syntax;
 import io.colonnade.node.internal.cql.value.Composites;
 import io.colonnade.node.internal.schema.Column;
 import io.colonnade.protocol.error.CqlException;
@@ -69,12 +68,6 @@ public record Receiver(String name, CqlType type, @Nullable Column column) {
   }
 
   CqlException refuse(Expression expression) {
-    return invalid(
-        "Cannot use "
-            + Syntax.abbreviate(expression.label())
-            + " for "
-            + name
-            + " of type "
-            + type);
+    return invalid("Cannot use " + expression.label() + " for " + name + " of type " + type);
   }
 }

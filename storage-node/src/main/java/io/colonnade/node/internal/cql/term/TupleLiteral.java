@@ -50,8 +50,8 @@ record TupleLiteral(List<Expression> fields) implements Expression {
   }
 
   @Override
-  public String label() {
-    return Expression.labels(fields, "(", ")");
+  public void spell(Label label) {
+    label.addAll("(", fields, ")");
   }
 
   private boolean isGrouping(CqlType wanted) {

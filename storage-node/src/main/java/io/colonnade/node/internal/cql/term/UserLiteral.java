@@ -22,7 +22,7 @@ record UserLiteral(List<Expression> parts, @Nullable Expression asMap) implement
     }
     boolean fits = true;
     for (int i = 0; i < parts.size() && fits; i += 2) {
-      int index = user.fieldNames().indexOf(parts.get(i).label());
+      int index = user.fieldNames().indexOf(fieldName(i));
       // An unknown field gets a better message when the value is compiled.
       fits = index < 0 || parts.get(i + 1).fit(user.fieldTypes().get(index)).fits();
     }
@@ -40,14 +40,18 @@ record UserLiteral(List<Expression> parts, @Nullable Expression asMap) implement
     List<Term> fields =
         new ArrayList<>(Collections.nCopies(user.fieldTypes().size(), new Term.Fixed(null)));
     for (int i = 0; i < parts.size(); i += 2) {
-      int index = receiver.fieldIndex(parts.get(i).label());
+      int index = receiver.fieldIndex(fieldName(i));
       fields.set(index, parts.get(i + 1).compile(receiver.field(index)));
     }
     return Assembly.of(fields, "a field of " + receiver.name(), user::join);
   }
 
   @Override
-  public String label() {
-    return CollectionLiteral.mapLabel(parts);
+  public void spell(Label label) {
+    label.addEntries(parts);
+  }
+
+  private String fieldName(int index) {
+    return ((ColumnReference) parts.get(index)).name();
   }
 }

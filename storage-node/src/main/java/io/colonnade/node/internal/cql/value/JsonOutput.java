@@ -1,5 +1,6 @@
 package io.colonnade.node.internal.cql.value;
 
+import static io.colonnade.protocol.error.CqlException.invalid;
 import static io.colonnade.protocol.types.NativeType.BLOB;
 import static io.colonnade.protocol.types.NativeType.BOOLEAN;
 import static io.colonnade.protocol.types.NativeType.TIMESTAMP;
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes values as the JSON that Cassandra gives, down to its spacing. */
 public final class JsonOutput {
+  /** Each level of maps within map keys escapes all the quotes inside it again. */
+  private static final int MAX_CHARACTERS = 64 << 20;
+
   private final StringBuilder out = new StringBuilder();
 
   private JsonOutput() {}
@@ -112,6 +116,9 @@ public final class JsonOutput {
   }
 
   private void string(String text) {
+    if (out.length() + (long) text.length() > MAX_CHARACTERS) {
+      throw invalid("The JSON is over " + (MAX_CHARACTERS >> 20) + " MiB");
+    }
     out.append('"');
     JsonStringEncoder.getInstance().quoteAsString(text, out);
     out.append('"');
