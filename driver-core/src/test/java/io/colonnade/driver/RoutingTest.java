@@ -80,6 +80,7 @@ class RoutingTest {
     CompletableFuture<Void> release = new CompletableFuture<>();
     lab.proxy.once(seen -> seen.runs(SELECT), Fault.holdReply(release));
     CompletableFuture<Result> held = session.executeAsync(SELECT, lab.key);
+    eventually(() -> !lab.runsOf(SELECT).isEmpty());
 
     Set<NodeInfo> used = nodesUsed(session, SELECT);
     release.complete(null);

@@ -177,24 +177,39 @@ public final class Bound extends Payload {
   /** Counts the values, and hashes the key where it lies among them. */
   private void inspect(Binder binder, Preparation fresh) {
     byte[] bytes = binder.array();
-    int[] keyIndexes = fresh.keyIndexes();
-    int[] keyOffsets = new int[keyIndexes.length];
-    int keysFound = 0;
     int count = 0;
-    for (int offset = 0; offset < binder.size(); count++) {
-      int length = BigEndian.getInt(bytes, offset);
-      for (int key = 0; key < keyIndexes.length; key++) {
-        if (keyIndexes[key] == count && length >= 0) {
-          keyOffsets[key] = offset;
-          keysFound++;
-        }
-      }
-      offset += Integer.BYTES + Math.max(0, length);
+    for (int offset = 0; offset < binder.size(); offset = after(bytes, offset)) {
+      count++;
     }
     JavaValues.checkCount(fresh.variables(), count);
     query.noteSize(binder.size());
-    hasToken = keysFound > 0 && keysFound == keyIndexes.length;
-    token = hasToken ? Murmur3.tokenOfValues(bytes, keyOffsets) : 0;
+    int[] keyIndexes = fresh.keyIndexes();
+    if (keyIndexes.length == 1) {
+      int offset = offsetOf(bytes, keyIndexes[0]);
+      int length = BigEndian.getInt(bytes, offset);
+      hasToken = length >= 0;
+      token = hasToken ? Murmur3.token(bytes, offset + Integer.BYTES, length) : 0;
+      return;
+    }
+    int[] offsets = new int[keyIndexes.length];
+    hasToken = offsets.length > 0;
+    for (int key = 0; key < offsets.length; key++) {
+      offsets[key] = offsetOf(bytes, keyIndexes[key]);
+      hasToken &= BigEndian.getInt(bytes, offsets[key]) >= 0;
+    }
+    token = hasToken ? Murmur3.tokenOfValues(bytes, offsets) : 0;
+  }
+
+  private static int offsetOf(byte[] cells, int index) {
+    int offset = 0;
+    for (int i = 0; i < index; i++) {
+      offset = after(cells, offset);
+    }
+    return offset;
+  }
+
+  private static int after(byte[] cells, int offset) {
+    return offset + Integer.BYTES + Math.max(0, BigEndian.getInt(cells, offset));
   }
 
   @Override
