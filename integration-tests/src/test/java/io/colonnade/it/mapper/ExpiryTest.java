@@ -159,13 +159,19 @@ class ExpiryTest {
   }
 
   @Test
-  void changedEntitiesExpireAndLeaveNothing() {
+  void anEntityWithOnlyDynamicColumnsKeepsItsTtl() {
     Repository<Bag> bags = mapper.repository(Bag.class);
-    Ttl brief = new Ttl(3);
-    Bag bag = bags.with(brief).save(new Bag("b", Map.of("a", "1")));
+    Bag bag = bags.with(TEN_MINUTES).save(new Bag("b", Map.of("a", "1")));
+
     bags.update(bag, new Bag("b", Map.of("a", "1", "b", "2")));
+
+    assertThat(ttl("ttl(things['b']) FROM %s.bag WHERE id = 'b'")).isBetween(400, 600);
+  }
+
+  @Test
+  void anEntityThatIsModifiedAllTheTimeStillExpiresAndLeavesNothing() {
     Account immortal = accounts.save(new Account("brief", 0, 0));
-    accounts.with(brief).save(immortal);
+    accounts.with(new Ttl(2)).save(immortal);
 
     // However often it is modified, it must not be pushed along.
     await()
@@ -179,9 +185,6 @@ class ExpiryTest {
     assertThat(accounts.find("brief")).isEmpty();
     await()
         .atMost(Duration.ofSeconds(60))
-        .until(
-            () ->
-                !bags.exists("b")
-                    && cql(server, "SELECT id FROM %s.account WHERE id = 'brief'").isEmpty());
+        .until(() -> cql(server, "SELECT id FROM %s.account WHERE id = 'brief'").isEmpty());
   }
 }

@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Checks keyspaces against entities and, if allowed, adds what they lack. It never drops or changes
@@ -24,6 +26,8 @@ public final class Schemas {
    * fail, or can create a table first and with fewer columns.
    */
   private static final int MAX_ROUNDS = 5;
+
+  private static final Logger LOG = LoggerFactory.getLogger(Schemas.class);
 
   private final Session session;
   private final boolean mayAdd;
@@ -64,9 +68,27 @@ public final class Schemas {
       }
       plan.conflicts().throwIfAny(entity.struct().javaType());
       if (plan.steps().isEmpty()) {
+        if (mayAdd) {
+          awaitOthersChanges(entity);
+        }
         return plan.columnTypes();
       }
       failure = apply(plan);
+    }
+  }
+
+  /**
+   * Cassandra lists a new table or column a moment before it can be used, and its other nodes learn
+   * of it later still. A schema statement that changes nothing waits behind those of other
+   * processes, and then for the nodes to agree.
+   */
+  private void awaitOthersChanges(Entity entity) {
+    try {
+      session.execute(TableDefinition.of(entity).createCql());
+    } catch (ColonnadeException e) {
+      // The table is there, so a role that may not create it, or a busy cluster, is no reason to
+      // fail.
+      LOG.debug("Could not wait for changes to {}", entity.tableCql(), e);
     }
   }
 
