@@ -17,10 +17,12 @@ import java.util.concurrent.TimeUnit;
  * One connection's responses on their way out. Confined to its event loop.
  *
  * <p>Responses made while the loop reads are flushed when the read ends. Any other queues one flush
- * behind the loop's waiting tasks, so that all the answers of one group commit share a write.
+ * behind the loop's waiting tasks, so that all the answers of one group commit share a write. Large
+ * results do not wait for either, so that the client decodes one while the next is made.
  */
 final class Outbox {
   private static final long LINGER_MILLIS = 500;
+  private static final int EARLY_FLUSH_BYTES = 32 << 10;
 
   private final Channel channel;
   private final ClientMemory memory;
@@ -30,6 +32,7 @@ final class Outbox {
   private ProtocolVersion version = ProtocolVersion.V4;
   private boolean flushComing;
   private boolean closing;
+  private int unflushedBytes;
   private long backlog;
 
   Outbox(Channel channel, ClientMemory memory, RequestStats stats) {
@@ -76,8 +79,11 @@ final class Outbox {
       fail(stream, CqlException.from(unwritable));
       return;
     }
+    unflushedBytes += frames.bodyLength();
     frames.end();
-    if (!flushComing) {
+    if (unflushedBytes >= EARLY_FLUSH_BYTES) {
+      flushPending();
+    } else if (!flushComing) {
       flushComing = true;
       channel.eventLoop().execute(flushTask);
     }
@@ -91,10 +97,15 @@ final class Outbox {
   void flush() {
     flushComing = false;
     if (!closing) {
-      frames.flush();
-      channel.flush();
-      countBacklog();
+      flushPending();
     }
+  }
+
+  private void flushPending() {
+    unflushedBytes = 0;
+    frames.flush();
+    channel.flush();
+    countBacklog();
   }
 
   /** Sends what has been written, and nothing more, and then closes the connection. */

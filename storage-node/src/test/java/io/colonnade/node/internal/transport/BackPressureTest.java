@@ -48,6 +48,18 @@ class BackPressureTest {
   }
 
   @Test
+  void aLargeResultLeavesWhileTheLoopIsStillBusy() throws IOException {
+    node = new ScriptedServer(NodeSecurity.NONE, SMALL);
+    RawClient client = node.started(V5);
+
+    try {
+      assertThat(client.call(query("stall 33000")).response()).isInstanceOf(Rows.class);
+    } finally {
+      node.unstalled.release();
+    }
+  }
+
+  @Test
   void statementsPastTheRunningLimitWaitTheirTurn() throws Exception {
     node = new ScriptedServer(NodeSecurity.NONE, SMALL);
     RawClient client = node.started(V4);

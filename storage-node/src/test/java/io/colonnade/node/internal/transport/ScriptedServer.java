@@ -24,11 +24,12 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * The real server over statements that do as their text says: {@code hold} waits for the test, and
- * {@code rows N} answers N bytes.
+ * The real server over statements that do as their text says: {@code hold} waits for the test,
+ * {@code rows N} answers N bytes, and {@code stall N} answers them and then blocks the loop.
  */
 final class ScriptedServer implements AutoCloseable {
   static final Limits SMALL = new Limits(1 << 20, 8 << 20, 8, 4, Duration.ofMinutes(5));
@@ -40,6 +41,7 @@ final class ScriptedServer implements AutoCloseable {
   final OneNodeCluster cluster = new OneNodeCluster();
   final BlockingQueue<Reply> held = new LinkedBlockingQueue<>();
   final AtomicInteger started = new AtomicInteger();
+  final Semaphore unstalled = new Semaphore(0);
   final CqlServer server;
   private final List<RawClient> clients = new ArrayList<>();
 
@@ -84,6 +86,10 @@ final class ScriptedServer implements AutoCloseable {
     switch (words[0]) {
       case "hold" -> held.add(reply);
       case "rows" -> reply.onSuccess(rows(Integer.parseInt(words[1])));
+      case "stall" -> {
+        reply.onSuccess(rows(Integer.parseInt(words[1])));
+        unstalled.acquireUninterruptibly();
+      }
       case "role" -> reply.onSuccess(new Result.SetKeyspace(String.valueOf(client.role())));
       case "warn" -> {
         reply.warn(words[1]);
