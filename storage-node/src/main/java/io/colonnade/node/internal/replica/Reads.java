@@ -5,6 +5,7 @@ import io.colonnade.node.internal.data.Findings;
 import io.colonnade.node.internal.data.PartitionKey;
 import io.colonnade.node.internal.data.ReadCommand;
 import io.colonnade.node.internal.env.Callback;
+import io.colonnade.node.internal.env.Environment;
 import io.colonnade.node.internal.env.Loop;
 import io.colonnade.node.internal.messaging.Exchange;
 import io.colonnade.node.internal.replica.Requests.Read;
@@ -36,14 +37,15 @@ final class Reads {
   private final Store store;
   private final CommitCounters commits;
   private final Executor pool;
-  private final CacheOdds odds = new CacheOdds();
+  private final List<LoopReads> byLoop;
   private final AtomicInteger waiting = new AtomicInteger();
 
-  Reads(Cluster cluster, Store store, CommitCounters commits, Executor pool) {
+  Reads(Environment env, Cluster cluster, Store store, CommitCounters commits) {
     this.cluster = cluster;
     this.store = store;
     this.commits = commits;
-    this.pool = pool;
+    pool = env.readers();
+    byLoop = env.loops().stream().map(LoopReads::new).toList();
   }
 
   void findings(Read read, Exchange<Findings> exchange) {
@@ -101,7 +103,8 @@ final class Reads {
     ReadCommand command = read.command();
     Findings findings;
     try {
-      findings = fromMemory(answer.table(), command, loadsLarge);
+      findings =
+          fromMemory(byLoop.get(exchange.loop().index()), answer.table(), command, loadsLarge);
     } catch (RuntimeException e) {
       fail(answer, e);
       return;
@@ -116,17 +119,18 @@ final class Reads {
     }
   }
 
-  private @Nullable Findings fromMemory(Table table, ReadCommand command, boolean loadsLarge) {
-    if (!(command.scope() instanceof PartitionKey key) || !odds.isWorthTrying()) {
+  private @Nullable Findings fromMemory(
+      LoopReads own, Table table, ReadCommand command, boolean loadsLarge) {
+    if (!(command.scope() instanceof PartitionKey key) || !own.shouldTry(table, command)) {
       return null;
     }
     try {
       Findings findings = fromCache(table, command, key.token(), loadsLarge);
-      odds.hit();
+      own.hit(table, command, findings);
       return findings;
     } catch (NotCachedException | StorageException e) {
       // With no snapshot, a commit can pass for damage. If it is damage, the pool finds it again.
-      odds.miss();
+      own.miss();
       return null;
     }
   }

@@ -62,7 +62,7 @@ public final class Replica {
     this.cluster = cluster;
     this.store = store;
     writer = new Writer(env, store, maxQueuedBytes);
-    reads = new Reads(cluster, store, writer.counters(), env.readers());
+    reads = new Reads(env, cluster, store, writer.counters());
     new Housekeeping(env, cluster, store, writer, merger).start();
     Codec<Findings> findings = Codec.of(Findings::writeTo, Findings::readFrom);
     Codec<Promise> promise = Codec.of(Promise::writeTo, Promise::readFrom);
