@@ -2,6 +2,12 @@ package io.colonnade.node.internal.coordinator;
 
 import io.colonnade.node.internal.cluster.Cluster;
 import io.colonnade.node.internal.coordinator.round.Dispatcher;
+import io.colonnade.node.internal.coordinator.write.BacklogKey;
+import io.colonnade.node.internal.coordinator.write.BatchLog;
+import io.colonnade.node.internal.coordinator.write.BatchReplay;
+import io.colonnade.node.internal.coordinator.write.HintReplay;
+import io.colonnade.node.internal.coordinator.write.HintSpace;
+import io.colonnade.node.internal.coordinator.write.Hints;
 import io.colonnade.node.internal.data.PartitionKey;
 import io.colonnade.node.internal.env.Callback;
 import io.colonnade.node.internal.env.Codec.Nothing;
@@ -34,7 +40,7 @@ public final class Coordinators {
       Dispatcher dispatcher =
           new Dispatcher(
               loop, env.clock(), cluster, messaging.messenger(loop), replica, settings.timeout());
-      Hints hints = new Hints(dispatcher, hintSpace, tally);
+      Hints hints = hintsOn(dispatcher);
       coordinators.add(
           new LoopCoordinator(dispatcher, tally, hints, batchLog, settings.backgroundRepair()));
     }
@@ -44,7 +50,7 @@ public final class Coordinators {
   public void start() {
     Dispatcher first = coordinators.get(0).dispatcher();
     new HintReplay(first, hintSpace).start();
-    new BatchReplay(first, new Hints(first, hintSpace, tally)).start();
+    new BatchReplay(first, hintsOn(first)).start();
   }
 
   /** The coordinator of an event loop. */
@@ -83,6 +89,14 @@ public final class Coordinators {
    */
   public void supersedePaxos(Loop loop, Table table, PartitionKey key, Callback<Nothing> callback) {
     coordinators.get(loop.index()).paxos().supersede(table, key, callback);
+  }
+
+  private Hints hintsOn(Dispatcher dispatcher) {
+    return new Hints(
+        dispatcher,
+        hintSpace,
+        tally.counter(Tally.Event.HINT_STORED),
+        tally.counter(Tally.Event.HINT_DROPPED));
   }
 
   private void checkLoops(int index, Loop asker, long epoch, Callback<Boolean> callback) {

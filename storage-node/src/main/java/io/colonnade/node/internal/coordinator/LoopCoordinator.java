@@ -2,7 +2,20 @@ package io.colonnade.node.internal.coordinator;
 
 import static io.colonnade.node.internal.env.Codec.Nothing.NOTHING;
 
+import io.colonnade.node.internal.coordinator.Tally.Event;
+import io.colonnade.node.internal.coordinator.paxos.CounterChange;
+import io.colonnade.node.internal.coordinator.paxos.Paxos;
+import io.colonnade.node.internal.coordinator.paxos.SerialStep;
+import io.colonnade.node.internal.coordinator.read.BackgroundRepair;
+import io.colonnade.node.internal.coordinator.read.Fetch;
+import io.colonnade.node.internal.coordinator.read.Reading;
 import io.colonnade.node.internal.coordinator.round.Dispatcher;
+import io.colonnade.node.internal.coordinator.write.BatchLog;
+import io.colonnade.node.internal.coordinator.write.Fanout;
+import io.colonnade.node.internal.coordinator.write.Hints;
+import io.colonnade.node.internal.coordinator.write.LoggedBatch;
+import io.colonnade.node.internal.coordinator.write.Outcomes;
+import io.colonnade.node.internal.coordinator.write.Writing;
 import io.colonnade.node.internal.data.Mutation;
 import io.colonnade.node.internal.data.PartitionKey;
 import io.colonnade.node.internal.data.ReadCommand;
@@ -20,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** One loop's coordinator: it checks each request, and starts the operations that serve it. */
 final class LoopCoordinator implements Coordinator {
   private final Dispatcher dispatcher;
-  private final Tally tally;
+  private final Runnable onRepair;
   private final Hints hints;
   private final BatchLog batchLog;
   private final Paxos paxos;
@@ -29,11 +42,18 @@ final class LoopCoordinator implements Coordinator {
   LoopCoordinator(
       Dispatcher dispatcher, Tally tally, Hints hints, BatchLog batchLog, boolean repairsAfterOne) {
     this.dispatcher = dispatcher;
-    this.tally = tally;
+    onRepair = tally.counter(Event.READ_REPAIR);
     this.hints = hints;
     this.batchLog = batchLog;
-    paxos = new Paxos(dispatcher, hints, tally);
-    backgroundRepair = repairsAfterOne ? new BackgroundRepair(dispatcher, tally) : null;
+    paxos = new Paxos(dispatcher, hints, tally.counter(Event.CONTENTION));
+    backgroundRepair =
+        repairsAfterOne
+            ? new BackgroundRepair(
+                dispatcher,
+                tally.counter(Event.BACKGROUND_CHECK),
+                tally.counter(Event.BACKGROUND_CHECK_DROPPED),
+                onRepair)
+            : null;
   }
 
   @Override
@@ -91,7 +111,7 @@ final class LoopCoordinator implements Coordinator {
           callback, level + " can only be a conditional write's serial level. Commit at another.");
     } else {
       paxos.take(
-          new SerialStep(table, command, decision, serialLevel, level, WriteType.CAS),
+          new SerialStep(table, command, decision::decide, serialLevel, level, WriteType.CAS),
           Callback.of(
               verdict ->
                   callback.onSuccess(new Outcome(verdict.update() != null, verdict.current())),
@@ -113,7 +133,7 @@ final class LoopCoordinator implements Coordinator {
                     new SerialStep(
                         change.table(),
                         change.command(),
-                        change,
+                        change::decide,
                         Consistency.SERIAL,
                         level,
                         WriteType.COUNTER))
@@ -161,10 +181,11 @@ final class LoopCoordinator implements Coordinator {
     }
     BackgroundRepair repair = backgroundRepair;
     if (repair == null || (level != Consistency.ONE && level != Consistency.LOCAL_ONE)) {
-      return (command, done) -> Fetch.atLevel(dispatcher, tally, table, command, level, done);
+      return (command, done) -> Fetch.atLevel(dispatcher, onRepair, table, command, level, done);
     }
     return (command, done) ->
-        Fetch.atLevel(dispatcher, tally, table, command, level, repair.after(table, command, done));
+        Fetch.atLevel(
+            dispatcher, onRepair, table, command, level, repair.after(table, command, done));
   }
 
   /** With several partitions, one that was refused says nothing of the others. */

@@ -1,5 +1,7 @@
 package io.colonnade.node.internal.coordinator;
 
+import io.colonnade.node.internal.coordinator.read.Fetch;
+import io.colonnade.node.internal.coordinator.read.Reading;
 import io.colonnade.node.internal.data.Mutation;
 import io.colonnade.node.internal.data.ReadCommand;
 import io.colonnade.node.internal.data.ReadResult;

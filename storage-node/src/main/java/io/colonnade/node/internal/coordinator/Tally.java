@@ -25,7 +25,8 @@ public final class Tally {
     return counts.get(event.ordinal());
   }
 
-  void add(Event event) {
-    counts.incrementAndGet(event.ordinal());
+  /** Counts the event each time that it is run. */
+  Runnable counter(Event event) {
+    return () -> counts.incrementAndGet(event.ordinal());
   }
 }

@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.write;
 
 import io.colonnade.node.internal.cluster.Member;
 import io.colonnade.node.internal.coordinator.round.Dispatcher;
@@ -8,17 +8,17 @@ import io.colonnade.node.internal.env.Codec.Nothing;
 import java.time.Duration;
 
 /** Sends hints once their replicas are back. */
-final class HintReplay extends Replay {
+public final class HintReplay extends Replay {
   private static final Duration PAUSE = Duration.ofSeconds(1);
 
   private final HintSpace space;
 
-  HintReplay(Dispatcher dispatcher, HintSpace space) {
+  public HintReplay(Dispatcher dispatcher, HintSpace space) {
     super(dispatcher, BacklogKey.HINT);
     this.space = space;
   }
 
-  void start() {
+  public void start() {
     dispatcher.loop().every(PAUSE, this::runIfAny);
     dispatcher.cluster().addLivenessListener((member, alive) -> runIfAny());
   }

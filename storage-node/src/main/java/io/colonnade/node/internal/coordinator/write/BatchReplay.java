@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.write;
 
 import io.colonnade.node.internal.coordinator.round.Dispatcher;
 import io.colonnade.node.internal.data.Mutation;
@@ -8,15 +8,15 @@ import io.colonnade.protocol.Consistency;
 import io.colonnade.protocol.error.WriteType;
 
 /** Finishes logged batches that their coordinators have not removed in time. */
-final class BatchReplay extends Replay {
+public final class BatchReplay extends Replay {
   private final Hints hints;
 
-  BatchReplay(Dispatcher dispatcher, Hints hints) {
+  public BatchReplay(Dispatcher dispatcher, Hints hints) {
     super(dispatcher, BacklogKey.BATCH);
     this.hints = hints;
   }
 
-  void start() {
+  public void start() {
     dispatcher.loop().every(dispatcher.timeout(), this::run);
   }
 

@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.write;
 
 import io.colonnade.node.internal.coordinator.round.Operation;
 import io.colonnade.node.internal.coordinator.round.Plan;
@@ -12,12 +12,12 @@ import java.util.List;
 import java.util.UUID;
 
 /** Takes an update to every live replica, and leaves a hint for each that does not confirm it. */
-abstract class WriteRound extends Round<Nothing> {
+public abstract class WriteRound extends Round<Nothing> {
   private final Operation<?> operation;
   private final Hints hints;
   private final Partition update;
 
-  WriteRound(Operation<?> operation, Plan plan, Hints hints, Partition update) {
+  protected WriteRound(Operation<?> operation, Plan plan, Hints hints, Partition update) {
     super(operation, plan);
     this.operation = operation;
     this.hints = hints;
@@ -25,12 +25,12 @@ abstract class WriteRound extends Round<Nothing> {
   }
 
   /** Whether the client has been told that nothing was done, which a hint would make untrue. */
-  boolean wasRefused() {
+  protected boolean wasRefused() {
     return false;
   }
 
   /** The hints are on disk, or could not be stored. */
-  void onHinted(boolean stored) {}
+  protected void onHinted(boolean stored) {}
 
   @Override
   protected final void onEnd() {

@@ -1,6 +1,6 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.paxos;
 
-import io.colonnade.node.internal.coordinator.Coordinator.Decision;
+import io.colonnade.node.internal.coordinator.read.RowCollector;
 import io.colonnade.node.internal.data.Findings;
 import io.colonnade.node.internal.data.Partition;
 import io.colonnade.node.internal.data.PartitionKey;
@@ -10,19 +10,21 @@ import io.colonnade.node.internal.schema.Table;
 import io.colonnade.protocol.Consistency;
 import io.colonnade.protocol.error.CqlException;
 import io.colonnade.protocol.error.WriteType;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One linearizable step on a partition: a read, and perhaps an update that depends on it.
  *
- * @param decision null for a read alone
+ * @param decision turns the live data and a timestamp into the update, if any; null for a read
+ *     alone
  * @param level how many replicas must have applied the update
  * @param type what errors call the write
  */
-record SerialStep(
+public record SerialStep(
     Table table,
     ReadCommand command,
-    @Nullable Decision decision,
+    @Nullable BiFunction<Partition, Long, @Nullable Partition> decision,
     Consistency serialLevel,
     Consistency level,
     WriteType type) {
@@ -33,7 +35,7 @@ record SerialStep(
    * @param update null to change nothing
    * @param error what the decision threw, or null
    */
-  record Verdict(
+  public record Verdict(
       Findings findings,
       Partition current,
       long timestamp,
@@ -72,7 +74,7 @@ record SerialStep(
     long newest = Math.max(lastTimestamp, stored.maxTimestamp());
     long timestamp = Math.max(nowMicros, newest == Long.MAX_VALUE ? newest : newest + 1);
     try {
-      return new Verdict(findings, current, timestamp, decision.decide(current, timestamp), null);
+      return new Verdict(findings, current, timestamp, decision.apply(current, timestamp), null);
     } catch (CqlException e) {
       return new Verdict(findings, current, timestamp, null, e);
     }

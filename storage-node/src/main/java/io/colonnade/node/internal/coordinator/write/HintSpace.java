@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.write;
 
 import io.colonnade.node.internal.storage.Cursor;
 import io.colonnade.node.internal.storage.Space;
@@ -6,12 +6,12 @@ import io.colonnade.node.internal.storage.StoreReader;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The disk that a node's hints take, which all of its loops share. */
-final class HintSpace {
+public final class HintSpace {
   private final long maxBytes;
   private final AtomicLong usedBytes = new AtomicLong();
 
   /** Counts the hints that are already stored. It waits for the disk. */
-  HintSpace(StoreReader store, long maxBytes) {
+  public HintSpace(StoreReader store, long maxBytes) {
     this.maxBytes = maxBytes;
     try (Cursor cursor = store.cursor(Space.BACKLOG)) {
       for (boolean found = cursor.seek(BacklogKey.first(BacklogKey.HINT));
@@ -26,7 +26,7 @@ final class HintSpace {
     return maxBytes > 0;
   }
 
-  long usedBytes() {
+  public long usedBytes() {
     return usedBytes.get();
   }
 

@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.write;
 
 import static io.colonnade.node.internal.env.Codec.Nothing.NOTHING;
 
@@ -16,14 +16,14 @@ import io.colonnade.protocol.error.WriteType;
 import java.util.List;
 
 /** The write of one mutation at a consistency level. */
-final class Writing extends Operation<Nothing> {
+public final class Writing extends Operation<Nothing> {
   /**
    * How to write.
    *
    * @param type what errors call the write
    * @param begunEpoch when the request that it serves was first coordinated
    */
-  record Terms(Consistency level, WriteType type, long begunEpoch) {}
+  public record Terms(Consistency level, WriteType type, long begunEpoch) {}
 
   private final Hints hints;
   private final Mutation mutation;
@@ -31,7 +31,7 @@ final class Writing extends Operation<Nothing> {
   private int attempts;
   private boolean refused;
 
-  Writing(
+  public Writing(
       Dispatcher dispatcher,
       Hints hints,
       Mutation mutation,
@@ -44,7 +44,8 @@ final class Writing extends Operation<Nothing> {
   }
 
   /** Plans the write, and throws Unavailable if it cannot succeed. */
-  static Plan plan(Dispatcher dispatcher, Hints hints, Mutation mutation, Consistency level) {
+  public static Plan plan(
+      Dispatcher dispatcher, Hints hints, Mutation mutation, Consistency level) {
     Plan plan = dispatcher.planner().plan(mutation.table(), mutation.update().key().token(), level);
     return WriteRound.hintSuffices(plan, hints) ? plan : plan.requireAvailable();
   }
@@ -90,13 +91,13 @@ final class Writing extends Operation<Nothing> {
     }
 
     @Override
-    boolean wasRefused() {
+    protected boolean wasRefused() {
       return refused;
     }
 
     /** At ANY, a write that no replica took is decided here. */
     @Override
-    void onHinted(boolean stored) {
+    protected void onHinted(boolean stored) {
       if (isFinished()) {
         return;
       }

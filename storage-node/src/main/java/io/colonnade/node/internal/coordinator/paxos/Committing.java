@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.paxos;
 
 import static io.colonnade.node.internal.env.Codec.Nothing.NOTHING;
 
@@ -6,6 +6,9 @@ import io.colonnade.node.internal.coordinator.round.Defeat;
 import io.colonnade.node.internal.coordinator.round.Dispatcher;
 import io.colonnade.node.internal.coordinator.round.Operation;
 import io.colonnade.node.internal.coordinator.round.Plan;
+import io.colonnade.node.internal.coordinator.write.Hints;
+import io.colonnade.node.internal.coordinator.write.Outcomes;
+import io.colonnade.node.internal.coordinator.write.WriteRound;
 import io.colonnade.node.internal.data.Partition;
 import io.colonnade.node.internal.env.Callback;
 import io.colonnade.node.internal.env.Codec.Nothing;

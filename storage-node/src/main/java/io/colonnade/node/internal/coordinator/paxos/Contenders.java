@@ -1,6 +1,6 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.paxos;
 
-import io.colonnade.node.internal.coordinator.SerialStep.Verdict;
+import io.colonnade.node.internal.coordinator.paxos.SerialStep.Verdict;
 import io.colonnade.node.internal.data.PartitionKey;
 import io.colonnade.node.internal.env.Callback;
 import java.util.ArrayDeque;

@@ -1,11 +1,13 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.paxos;
 
+import io.colonnade.node.internal.coordinator.read.Fetch;
 import io.colonnade.node.internal.coordinator.round.Activity;
 import io.colonnade.node.internal.coordinator.round.Defeat;
 import io.colonnade.node.internal.coordinator.round.Dispatcher;
 import io.colonnade.node.internal.coordinator.round.Operation;
 import io.colonnade.node.internal.coordinator.round.Plan;
 import io.colonnade.node.internal.coordinator.round.Round;
+import io.colonnade.node.internal.coordinator.write.Outcomes;
 import io.colonnade.node.internal.data.ColumnFilter;
 import io.colonnade.node.internal.data.Findings;
 import io.colonnade.node.internal.data.ReadCommand;
@@ -50,7 +52,7 @@ final class Proposer extends Operation<Proposer.Decided> {
    */
   record Decided(Ruling ruling, Plan plan, @Nullable Proposal proposal, long begunEpoch) {}
 
-  private final Tally tally;
+  private final Runnable onContention;
   private final List<SerialStep> steps;
 
   /** The first, which stands for all in what they share. */
@@ -68,9 +70,13 @@ final class Proposer extends Operation<Proposer.Decided> {
   private int contentions;
   private long attemptedAtNanos;
 
-  Proposer(Dispatcher dispatcher, Tally tally, List<SerialStep> steps, Callback<Decided> callback) {
+  Proposer(
+      Dispatcher dispatcher,
+      Runnable onContention,
+      List<SerialStep> steps,
+      Callback<Decided> callback) {
     super(dispatcher, callback);
-    this.tally = tally;
+    this.onContention = onContention;
     this.steps = steps;
     step = steps.get(0);
     // Only whole rows show whether one is still live after an earlier step's deletions.
@@ -160,7 +166,7 @@ final class Proposer extends Operation<Proposer.Decided> {
 
   /** Waits for about as long as a few rounds take, so that the rival can finish one. */
   private void backOff() {
-    tally.add(Tally.Event.CONTENTION);
+    onContention.run();
     contentions++;
     long roundNanos = Math.max(MIN_BACKOFF_NANOS, dispatcher.clock().nanoTime() - attemptedAtNanos);
     long mostNanos = Math.min(MAX_BACKOFF_NANOS, roundNanos * (2 + Math.min(contentions, 6)));

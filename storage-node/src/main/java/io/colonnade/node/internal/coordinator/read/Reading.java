@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.read;
 
 import io.colonnade.node.internal.data.PartitionKey;
 import io.colonnade.node.internal.data.Position;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * A whole read. It fetches again from wherever the last fetch stopped, until it has its rows: past
  * the earliest cut-off when the merge came up short, and on to the next replicas in a token range.
  */
-final class Reading implements Callback<Fetch.Result> {
+public final class Reading implements Callback<Fetch.Result> {
   /** After a short read, fewer rows than this are not worth a round trip. */
   private static final int MIN_ROWS_TO_REFETCH = 16;
 
@@ -23,7 +23,7 @@ final class Reading implements Callback<Fetch.Result> {
   private final RowCollector rows;
   private ReadCommand rest;
 
-  Reading(
+  public Reading(
       ReadCommand command,
       BiConsumer<ReadCommand, Callback<Fetch.Result>> fetcher,
       Callback<ReadResult> callback) {
@@ -33,7 +33,7 @@ final class Reading implements Callback<Fetch.Result> {
     rest = command;
   }
 
-  void start() {
+  public void start() {
     if (narrowScope()) {
       fetcher.accept(rest, this);
     } else {

@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.write;
 
 import io.colonnade.node.internal.env.BinaryReader;
 import io.colonnade.node.internal.env.BinaryWriter;
@@ -15,7 +15,7 @@ import java.util.UUID;
  * @param epoch when the write was first coordinated
  * @param micros when it was stored, by its coordinator's clock
  */
-record BacklogKey(int kind, UUID owner, long epoch, long micros, long nonce) {
+public record BacklogKey(int kind, UUID owner, long epoch, long micros, long nonce) {
   static final int BATCH = 'b';
   static final int HINT = 'h';
 
@@ -50,7 +50,7 @@ record BacklogKey(int kind, UUID owner, long epoch, long micros, long nonce) {
   }
 
   /** Whether any hint or logged batch was first coordinated before the epoch. */
-  static boolean existsBefore(StoreReader store, long epoch) {
+  public static boolean existsBefore(StoreReader store, long epoch) {
     try (Cursor cursor = store.cursor(Space.BACKLOG)) {
       for (int kind : new int[] {BATCH, HINT}) {
         boolean found = cursor.seek(first(kind));

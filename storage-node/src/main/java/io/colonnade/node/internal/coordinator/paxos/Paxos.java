@@ -1,10 +1,11 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.paxos;
 
-import io.colonnade.node.internal.coordinator.Contenders.Contender;
-import io.colonnade.node.internal.coordinator.Proposer.Decided;
-import io.colonnade.node.internal.coordinator.SerialStep.Verdict;
+import io.colonnade.node.internal.coordinator.paxos.Contenders.Contender;
+import io.colonnade.node.internal.coordinator.paxos.Proposer.Decided;
+import io.colonnade.node.internal.coordinator.paxos.SerialStep.Verdict;
 import io.colonnade.node.internal.coordinator.round.Dispatcher;
 import io.colonnade.node.internal.coordinator.round.Plan;
+import io.colonnade.node.internal.coordinator.write.Hints;
 import io.colonnade.node.internal.data.PartitionKey;
 import io.colonnade.node.internal.data.ReadCommand;
 import io.colonnade.node.internal.env.Callback;
@@ -17,20 +18,20 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs one loop's linearizable steps: in turn for each partition, decided and then committed. */
-final class Paxos {
+public final class Paxos {
   private final Dispatcher dispatcher;
   private final Hints hints;
-  private final Tally tally;
+  private final Runnable onContention;
   private final Contenders contenders = new Contenders();
 
-  Paxos(Dispatcher dispatcher, Hints hints, Tally tally) {
+  public Paxos(Dispatcher dispatcher, Hints hints, Runnable onContention) {
     this.dispatcher = dispatcher;
     this.hints = hints;
-    this.tally = tally;
+    this.onContention = onContention;
   }
 
   /** Takes a step, and commits its update if it has one. */
-  void take(SerialStep step, Callback<Verdict> callback) {
+  public void take(SerialStep step, Callback<Verdict> callback) {
     Plan plan;
     try {
       plan = requireAvailable(step);
@@ -57,7 +58,7 @@ final class Paxos {
   /**
    * Decides that nothing changes, and commits even that everywhere, to displace earlier updates.
    */
-  void supersede(Table table, PartitionKey key, Callback<Nothing> callback) {
+  public void supersede(Table table, PartitionKey key, Callback<Nothing> callback) {
     ReadCommand nothing = ReadCommand.of(key, List.of(), 0);
     SerialStep step =
         new SerialStep(table, nothing, null, Consistency.SERIAL, Consistency.ALL, WriteType.CAS);
@@ -65,11 +66,11 @@ final class Paxos {
         Callback.of(
             decided -> new Committing(dispatcher, hints, step, decided, callback).start(),
             callback::onFailure);
-    new Proposer(dispatcher, tally, List.of(step), commit).start();
+    new Proposer(dispatcher, onContention, List.of(step), commit).start();
   }
 
   /** Throws Unavailable if either of the step's levels cannot be met. */
-  Plan requireAvailable(SerialStep step) {
+  public Plan requireAvailable(SerialStep step) {
     long token = step.key().token();
     Plan plan = dispatcher.planner().plan(step.table(), token, step.serialLevel());
     plan.requireAvailable();
@@ -111,7 +112,8 @@ final class Paxos {
               endTurn(key);
               inTime.forEach(contender -> contender.callback().onFailure(error));
             });
-    new Proposer(dispatcher, tally, inTime.stream().map(Contender::step).toList(), outcome).start();
+    new Proposer(dispatcher, onContention, inTime.stream().map(Contender::step).toList(), outcome)
+        .start();
   }
 
   /** The next turn need not wait for the commit: each replica gets the two in order. */

@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.read;
 
 import io.colonnade.node.internal.data.Findings;
 import io.colonnade.node.internal.data.Partition;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Turns one merged finding after another into what a query sees. Limits are applied only here,
  * after the merge; to the replicas they merely say when to pause.
  */
-final class RowCollector {
+public final class RowCollector {
   private final ReadCommand command;
   private final List<Partition> partitions = new ArrayList<>(1);
 
@@ -26,12 +26,12 @@ final class RowCollector {
   private long bytes;
   private boolean leftRowsOut;
 
-  RowCollector(ReadCommand command) {
+  public RowCollector(ReadCommand command) {
     this.command = command;
   }
 
   /** Takes the next findings. Returns where to go on from, or null if they were not cut off. */
-  @Nullable Position add(Findings findings) {
+  public @Nullable Position add(Findings findings) {
     for (int i = 0; i < findings.partitions().size(); i++) {
       add(findings.partitions().get(i).live(command.nowSeconds()));
     }
@@ -52,12 +52,12 @@ final class RowCollector {
   }
 
   /** How many more rows are wanted. */
-  int room() {
+  public int room() {
     return command.limit() - count;
   }
 
   /** Ends the read. {@code nothingFollows} says that the last findings reached the very end. */
-  ReadResult result(boolean nothingFollows) {
+  public ReadResult result(boolean nothingFollows) {
     if (open != null && !open.rows().isEmpty()) {
       close();
     }

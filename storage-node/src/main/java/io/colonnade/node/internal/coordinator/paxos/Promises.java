@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.paxos;
 
 import io.colonnade.node.internal.data.Findings;
 import io.colonnade.node.internal.replica.paxos.PaxosState;

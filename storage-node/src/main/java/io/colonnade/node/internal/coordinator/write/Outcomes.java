@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.write;
 
 import io.colonnade.protocol.Consistency;
 import io.colonnade.protocol.error.CqlException;
@@ -7,14 +7,14 @@ import io.colonnade.protocol.error.ErrorDetail;
 import io.colonnade.protocol.error.WriteType;
 
 /** Keeps errors honest about whether a write took effect. */
-final class Outcomes {
+public final class Outcomes {
   private Outcomes() {}
 
   /**
    * The error to report once part of a write may have been applied. Unavailable and Overloaded tell
    * a client that nothing was done and that it may send again, so they become a timeout.
    */
-  static CqlException inDoubt(CqlException error, Consistency level, WriteType type) {
+  public static CqlException inDoubt(CqlException error, Consistency level, WriteType type) {
     if (error.code() != ErrorCode.UNAVAILABLE && error.code() != ErrorCode.OVERLOADED) {
       return error;
     }

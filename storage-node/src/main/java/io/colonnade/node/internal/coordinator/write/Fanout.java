@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.write;
 
 import static io.colonnade.node.internal.env.Codec.Nothing.NOTHING;
 
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Runs a step for each of many items, a window at a time, so that one large batch cannot overload
  * its own replicas. After a failure it starts no more, and reports it once the rest have ended.
  */
-final class Fanout<T> implements Callback<Nothing> {
+public final class Fanout<T> implements Callback<Nothing> {
   private static final int WINDOW = 256;
 
   private final Iterator<T> items;
@@ -30,7 +30,7 @@ final class Fanout<T> implements Callback<Nothing> {
     this.callback = callback;
   }
 
-  static <T> void run(
+  public static <T> void run(
       List<T> items, BiConsumer<T, Callback<Nothing>> step, Callback<Nothing> callback) {
     new Fanout<>(items, step, callback).advance();
   }

@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.write;
 
 import static io.colonnade.node.internal.env.Codec.Nothing.NOTHING;
 
@@ -20,7 +20,7 @@ import java.util.List;
 /**
  * Keeps logged batches on this node, for {@link Replay} to finish if their coordinator does not.
  */
-final class BatchLog {
+public final class BatchLog {
   /** A logged batch. */
   record Entry(BacklogKey key, List<Write> writes) {
     static final Codec<Entry> CODEC =
@@ -37,7 +37,7 @@ final class BatchLog {
   private final Endpoint<Entry, Nothing> store;
   private final Endpoint<BacklogKey, Nothing> remove;
 
-  BatchLog(Cluster cluster, Messaging messaging, Writer writer) {
+  public BatchLog(Cluster cluster, Messaging messaging, Writer writer) {
     this.cluster = cluster;
     this.writer = writer;
     store = Endpoint.serve(messaging, 48, "log batch", Entry.CODEC, Codec.NOTHING, this::onStore);

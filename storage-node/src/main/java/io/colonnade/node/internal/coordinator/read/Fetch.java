@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.read;
 
 import static java.util.Objects.requireNonNull;
 
@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * and the others digests. If those differ, all send their data, and the merge is written back until
  * a quorum holds it. Only then is it returned, so no later quorum read can show less.
  */
-final class Fetch extends Operation<Fetch.Result> {
+public final class Fetch extends Operation<Fetch.Result> {
   /** Replicas that disagree may waste their limits on rows that the merge deletes. */
   private static final int MIN_ROWS_TO_MERGE = 128;
 
@@ -41,9 +41,9 @@ final class Fetch extends Operation<Fetch.Result> {
    * @param lastToken for a token range, how far the replicas that were asked hold it
    * @param hasOthers whether there is more than one live replica
    */
-  record Result(Findings findings, long lastToken, boolean hasOthers) {}
+  public record Result(Findings findings, long lastToken, boolean hasOthers) {}
 
-  private final Tally tally;
+  private final Runnable onRepair;
   private final Endpoints endpoints;
   private final Table table;
   private final ReadCommand command;
@@ -53,14 +53,14 @@ final class Fetch extends Operation<Fetch.Result> {
 
   private Fetch(
       Dispatcher dispatcher,
-      Tally tally,
+      Runnable onRepair,
       Table table,
       ReadCommand command,
       Consistency level,
       boolean mendsAll,
       Callback<Result> callback) {
     super(dispatcher, callback);
-    this.tally = tally;
+    this.onRepair = onRepair;
     this.table = table;
     this.command = command;
     this.level = level;
@@ -68,28 +68,28 @@ final class Fetch extends Operation<Fetch.Result> {
     endpoints = dispatcher.replica().endpoints();
   }
 
-  static void atLevel(
+  public static void atLevel(
       Dispatcher dispatcher,
-      Tally tally,
+      Runnable onRepair,
       Table table,
       ReadCommand command,
       Consistency level,
       Callback<Result> callback) {
-    new Fetch(dispatcher, tally, table, command, level, false, callback).start();
+    new Fetch(dispatcher, onRepair, table, command, level, false, callback).start();
   }
 
   /** Reads from every live replica of a partition, and mends them all. */
   static void mendAll(
       Dispatcher dispatcher,
-      Tally tally,
+      Runnable onRepair,
       Table table,
       ReadCommand command,
       Callback<Result> callback) {
-    new Fetch(dispatcher, tally, table, command, Consistency.ALL, true, callback).start();
+    new Fetch(dispatcher, onRepair, table, command, Consistency.ALL, true, callback).start();
   }
 
   /** The command for findings that will be merged: merging needs whole rows and one cut-off. */
-  static ReadCommand forMerging(ReadCommand command) {
+  public static ReadCommand forMerging(ReadCommand command) {
     return command
         .withColumns(ColumnFilter.ALL)
         .withLimits(Math.max(command.limit(), MIN_ROWS_TO_MERGE), ReadCommand.NO_LIMIT);
@@ -226,7 +226,7 @@ final class Fetch extends Operation<Fetch.Result> {
         stale |= missingAt(rest).isEmpty() ? 0 : Long.lowestOneBit(rest);
       }
       if (stale != 0) {
-        tally.add(Tally.Event.READ_REPAIR);
+        onRepair.run();
       }
       credit(readFrom & ~stale);
       start(stale);

@@ -1,6 +1,6 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.paxos;
 
-import io.colonnade.node.internal.coordinator.SerialStep.Verdict;
+import io.colonnade.node.internal.coordinator.paxos.SerialStep.Verdict;
 import io.colonnade.node.internal.coordinator.round.Defeat;
 import io.colonnade.node.internal.coordinator.round.Dispatcher;
 import io.colonnade.node.internal.coordinator.round.Operation;

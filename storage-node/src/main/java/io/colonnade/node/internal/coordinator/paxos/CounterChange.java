@@ -1,6 +1,5 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.paxos;
 
-import io.colonnade.node.internal.coordinator.Coordinator.Decision;
 import io.colonnade.node.internal.data.Cell;
 import io.colonnade.node.internal.data.Clustering;
 import io.colonnade.node.internal.data.Mutation;
@@ -25,7 +24,7 @@ import java.util.Map;
  * Additions to and deletions of the counters of one partition, as the body of a conditional write.
  * A counter is a plain cell that holds its total.
  */
-final class CounterChange implements Decision {
+public final class CounterChange {
   /** One counter. The static row is told from others by its column. */
   private record Counter(Clustering row, Column column) {}
 
@@ -41,7 +40,7 @@ final class CounterChange implements Decision {
   }
 
   /** Groups changes by partition, keeping their order. */
-  static List<CounterChange> group(List<Mutation> mutations, long nowSeconds) {
+  public static List<CounterChange> group(List<Mutation> mutations, long nowSeconds) {
     Map<Contenders.Key, CounterChange> groups = new LinkedHashMap<>();
     for (Mutation mutation : mutations) {
       PartitionKey key = mutation.update().key();
@@ -55,12 +54,12 @@ final class CounterChange implements Decision {
     return List.copyOf(groups.values());
   }
 
-  Table table() {
+  public Table table() {
     return table;
   }
 
   /** Reads the rows that are changed one by one. */
-  ReadCommand command() {
+  public ReadCommand command() {
     List<Slice> rows = new ArrayList<>();
     changes.forEach(change -> change.rows().forEach(row -> rows.add(Slice.row(row.clustering()))));
     return ReadCommand.of(key, rows, nowSeconds);
@@ -70,7 +69,6 @@ final class CounterChange implements Decision {
    * Deletions land just below the timestamp and totals on it. Each total is what it has been since
    * the last deletion over it, and a counter that was deleted last is not written.
    */
-  @Override
   public Partition decide(Partition current, long timestamp) {
     PartitionBuilder update = new PartitionBuilder(key);
     Stamp deletion = Stamp.deletion(timestamp - 1, nowSeconds);

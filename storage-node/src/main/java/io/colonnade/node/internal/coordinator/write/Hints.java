@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.write;
 
 import static io.colonnade.node.internal.env.Codec.Nothing.NOTHING;
 
@@ -12,15 +12,17 @@ import java.util.UUID;
 import java.util.function.Consumer;
 
 /** One loop's way to keep writes for replicas that missed them, until {@link Replay} sends them. */
-final class Hints {
+public final class Hints {
   private final Dispatcher dispatcher;
   private final HintSpace space;
-  private final Tally tally;
+  private final Runnable onStored;
+  private final Runnable onDropped;
 
-  Hints(Dispatcher dispatcher, HintSpace space, Tally tally) {
+  public Hints(Dispatcher dispatcher, HintSpace space, Runnable onStored, Runnable onDropped) {
     this.dispatcher = dispatcher;
     this.space = space;
-    this.tally = tally;
+    this.onStored = onStored;
+    this.onDropped = onDropped;
   }
 
   boolean areOn() {
@@ -64,7 +66,7 @@ final class Hints {
   }
 
   private void finish(boolean success, Consumer<Boolean> stored) {
-    tally.add(success ? Tally.Event.HINT_STORED : Tally.Event.HINT_DROPPED);
+    (success ? onStored : onDropped).run();
     stored.accept(success);
   }
 }

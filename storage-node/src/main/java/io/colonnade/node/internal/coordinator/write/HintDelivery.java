@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.write;
 
 import static io.colonnade.node.internal.env.Codec.Nothing.NOTHING;
 

@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.write;
 
 import io.colonnade.node.internal.cluster.Cluster;
 import io.colonnade.node.internal.cluster.ClusterMetadata;
@@ -22,13 +22,13 @@ import java.util.function.Consumer;
  * A batch of which all or nothing is applied in the end. It is stored on this node and one other
  * before any of it is written, and removed once all of it is.
  */
-final class LoggedBatch extends Operation<Nothing> {
+public final class LoggedBatch extends Operation<Nothing> {
   private final BatchLog log;
   private final List<Mutation> mutations;
   private final Consumer<Callback<Nothing>> writeAll;
   private final BacklogKey key;
 
-  LoggedBatch(
+  public LoggedBatch(
       Dispatcher dispatcher,
       BatchLog log,
       List<Mutation> mutations,

@@ -1,4 +1,4 @@
-package io.colonnade.node.internal.coordinator;
+package io.colonnade.node.internal.coordinator.read;
 
 import io.colonnade.node.internal.cluster.ClusterMetadata;
 import io.colonnade.node.internal.cluster.Member;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * repeat are checked once, and each replica gets one message for a whole batch. The work in a
  * second is capped, and reads beyond the queue go unchecked, so that ONE stays cheaper than QUORUM.
  */
-final class BackgroundRepair {
+public final class BackgroundRepair {
   private static final Duration PAUSE = Duration.ofMillis(50);
   private static final int MAX_WAITING = 4096;
 
@@ -36,20 +36,26 @@ final class BackgroundRepair {
   private static final long BYTES_PER_CHECK = 256;
 
   private final Dispatcher dispatcher;
-  private final Tally tally;
+  private final Runnable onCheck;
+  private final Runnable onDrop;
+  private final Runnable onRepair;
 
   /** The reads to check, with their clocks set to zero, and about how much each found. */
   private final Map<Read, Long> waiting = new LinkedHashMap<>();
 
   private boolean busy;
 
-  BackgroundRepair(Dispatcher dispatcher, Tally tally) {
+  public BackgroundRepair(
+      Dispatcher dispatcher, Runnable onCheck, Runnable onDrop, Runnable onRepair) {
     this.dispatcher = dispatcher;
-    this.tally = tally;
+    this.onCheck = onCheck;
+    this.onDrop = onDrop;
+    this.onRepair = onRepair;
   }
 
   /** Wraps the callback of a fetch from one replica, so that the partition is checked later. */
-  Callback<Fetch.Result> after(Table table, ReadCommand command, Callback<Fetch.Result> callback) {
+  public Callback<Fetch.Result> after(
+      Table table, ReadCommand command, Callback<Fetch.Result> callback) {
     return new Callback<>() {
       @Override
       public void onSuccess(Fetch.Result result) {
@@ -68,7 +74,7 @@ final class BackgroundRepair {
 
   private void note(Table table, ReadCommand command, Fetch.Result result) {
     if (waiting.size() >= MAX_WAITING) {
-      tally.add(Tally.Event.BACKGROUND_CHECK_DROPPED);
+      onDrop.run();
       return;
     }
     Read read = new Read(table.storageId(), command.at(0));
@@ -123,7 +129,7 @@ final class BackgroundRepair {
         return;
       }
       bytes += weight;
-      tally.add(Tally.Event.BACKGROUND_CHECK);
+      onCheck.run();
       ReadCommand command = read.command().at(dispatcher.clock().nowSeconds());
       Check check = new Check(table, new Read(read.tableId(), command));
       long token = ((PartitionKey) command.scope()).token();
@@ -169,7 +175,7 @@ final class BackgroundRepair {
     private void mend(Check check) {
       outstanding++;
       Callback<Fetch.Result> done = Callback.of(result -> finishOne(), error -> finishOne());
-      Fetch.mendAll(dispatcher, tally, check.table, check.read.command(), done);
+      Fetch.mendAll(dispatcher, onRepair, check.table, check.read.command(), done);
     }
 
     private void finishOne() {
