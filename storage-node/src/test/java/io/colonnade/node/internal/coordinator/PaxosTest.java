@@ -14,7 +14,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.colonnade.node.internal.coordinator.Coordinator.Outcome;
 import io.colonnade.node.internal.data.Clustering;
+import io.colonnade.node.internal.data.Mutation;
 import io.colonnade.node.internal.data.PartitionBuilder;
+import io.colonnade.node.internal.data.ReadCommand;
+import io.colonnade.node.internal.data.Slice;
 import io.colonnade.node.internal.data.Stamp;
 import io.colonnade.node.internal.data.Tables;
 import io.colonnade.node.internal.env.Codec.Nothing;
@@ -27,6 +30,7 @@ import io.colonnade.protocol.Consistency;
 import io.colonnade.protocol.error.CqlException;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -142,6 +146,39 @@ class PaxosTest {
     assertThat(chain).allMatch(pending -> pending.value.applied());
     assertThat(rig.node(1).get(table, 1, SERIAL)).isEqualTo(100);
     assertThat(rig.count("commit")).isEqualTo(2 * 2);
+  }
+
+  @Test
+  void stepsThatShareARoundEachSeeWhatTheirCommandWouldRead() {
+    Table queue = rig.create(Tables.CLUSTERED);
+    IntFunction<Clustering> row = number -> Clustering.of(queue, Tables.bytes(number));
+    PartitionBuilder rows = new PartitionBuilder(Tables.key(1));
+    IntStream.range(0, 10).forEach(i -> rows.row(row.apply(i)).marker(Stamp.write(1, 0, 0)));
+    rig.node(0).write(new Mutation(queue, rows.build()), ALL);
+    Slice waiting = Slice.ALL.from(row.apply(0).key());
+    ReadCommand head = ReadCommand.of(Tables.key(1), List.of(waiting), 0).withLimits(3, 1);
+    Coordinator.Decision moveOut =
+        (current, timestamp) -> {
+          PartitionBuilder update = new PartitionBuilder(Tables.key(1));
+          update.row(current.rows().get(0).clustering()).delete(Stamp.deletion(timestamp, 0));
+          update.row(row.apply(-1)).marker(Stamp.write(timestamp, 0, 0));
+          return update.build();
+        };
+
+    List<Rig.Pending<Outcome>> takers =
+        IntStream.range(0, 10)
+            .mapToObj(
+                i ->
+                    rig.<Outcome>begin(
+                        done ->
+                            rig.node(0)
+                                .coordinator()
+                                .compareAndSet(queue, head, moveOut, SERIAL, QUORUM, done)))
+            .toList();
+    rig.simulator.await("all of them", () -> takers.stream().allMatch(Rig.Pending::isDone));
+
+    assertThat(takers.stream().map(taker -> taker.value.current().rows().get(0).clustering()))
+        .containsExactlyElementsOf(IntStream.range(0, 10).mapToObj(row).toList());
   }
 
   @Test

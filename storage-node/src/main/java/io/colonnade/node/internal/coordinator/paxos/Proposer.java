@@ -79,8 +79,12 @@ final class Proposer extends Operation<Proposer.Decided> {
     this.onContention = onContention;
     this.steps = steps;
     step = steps.get(0);
-    // Only whole rows show whether one is still live after an earlier step's deletions.
-    command = steps.size() == 1 ? step.command() : step.command().withColumns(ColumnFilter.ALL);
+    // An earlier step's deletions may uncover data that a filter or a silent limit would leave out.
+    ReadCommand first = step.command();
+    command =
+        steps.size() == 1
+            ? first
+            : first.withColumns(ColumnFilter.ALL).withLimits(first.limit(), ReadCommand.NO_LIMIT);
   }
 
   @Override

@@ -3,6 +3,8 @@ package io.colonnade.node.internal.coordinator.paxos;
 import io.colonnade.node.internal.coordinator.paxos.SerialStep.Verdict;
 import io.colonnade.node.internal.data.Findings;
 import io.colonnade.node.internal.data.Partition;
+import io.colonnade.node.internal.data.ReadCommand;
+import io.colonnade.node.internal.data.Row;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +39,19 @@ record Ruling(List<Verdict> verdicts, @Nullable Partition update, long timestamp
         if (verdicts.size() == steps.size() || all.weight() > ENOUGH_BYTES) {
           break;
         }
-        data = data.merge(new Findings(List.of(update), null), step.command().reversed());
+        data = data.merge(asReadBy(step.command(), update), step.command().reversed());
       }
     }
     return verdicts.isEmpty() ? null : new Ruling(verdicts, all, timestamp);
+  }
+
+  /** An update may write rows that the command does not read. */
+  private static Findings asReadBy(ReadCommand command, Partition update) {
+    List<Row> rows =
+        update.rows().stream()
+            .filter(
+                row -> command.slices().stream().anyMatch(s -> s.contains(row.clustering().key())))
+            .toList();
+    return new Findings(List.of(update.withRows(rows)), null);
   }
 }
