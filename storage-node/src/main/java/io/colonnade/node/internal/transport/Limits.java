@@ -18,10 +18,10 @@ record Limits(int messageBytes, long memoryBytes, int connections, int running, 
 
   private static final int MESSAGE_BYTES = 16 << 20;
 
-  /** The usual limits. Memory is raised to what the longest request needs. */
+  /** The usual limits. With little memory the longest request shrinks, so that it still fits. */
   static Limits withMemory(long memoryBytes) {
-    long enough = Math.max(memoryBytes, 3L * MESSAGE_BYTES);
-    return new Limits(MESSAGE_BYTES, enough, 2048, 2048, Duration.ofSeconds(30));
+    int messageBytes = (int) Math.min(MESSAGE_BYTES, memoryBytes / 3);
+    return new Limits(messageBytes, memoryBytes, 2048, 2048, Duration.ofSeconds(30));
   }
 
   /** What one connection may hold before the server stops reading from it. */

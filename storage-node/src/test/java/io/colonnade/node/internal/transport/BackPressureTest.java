@@ -93,6 +93,17 @@ class BackPressureTest {
   }
 
   @Test
+  void aSmallNodeKeepsToItsMemoryAndNamesTheLongestRequestThatFits() throws IOException {
+    node = new ScriptedServer(NodeSecurity.NONE, Limits.withMemory(9_000_000));
+    RawClient client = node.started(V5);
+
+    assertThat(client.call(query("rows 1 " + "x".repeat(2_999_000))).response())
+        .isInstanceOf(Rows.class);
+    assertThat(client.call(query("rows 1 " + "x".repeat(3_000_000))).error())
+        .hasMessageContaining("limit of 3000000 bytes");
+  }
+
+  @Test
   void aCompressedFloodOfTinyStatementsLeavesMemoryForOthers() throws IOException {
     node = new ScriptedServer(NodeSecurity.NONE, SMALL);
     RawClient flooder = node.connect(V5);
