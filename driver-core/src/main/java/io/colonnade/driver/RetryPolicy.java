@@ -32,7 +32,7 @@ public interface RetryPolicy {
 
   /** Why an attempt failed. */
   enum Cause {
-    /** The connection ended before the answer came. */
+    /** The connection ended, or its node stopped answering heartbeats, before the answer came. */
     CONNECTION_LOST,
     /** The node knows of too few live replicas. */
     UNAVAILABLE,

@@ -16,6 +16,8 @@ import io.colonnade.servers.proxy.Fault;
 import io.colonnade.servers.proxy.Seen;
 import java.time.Duration;
 import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -206,6 +208,53 @@ class RetryTest {
     assertThat(lab.runsOf(SELECT).stream().map(Seen::node).distinct()).hasSize(2);
     assertThat(session.execute(COUNT, lab.key).info().attempts()).isEqualTo(1);
     assertThat(count()).isEqualTo(1);
+  }
+
+  @Test
+  void aChangeOfSchemaNeverRunsOnTwoNodesAtOnce() {
+    String create = "CREATE TABLE IF NOT EXISTS lab.t (k int PRIMARY KEY)";
+    Session session = lab.session(builder -> builder.speculateAfter(Duration.ofMillis(1)));
+    lab.proxy.once(seen -> seen.runs(create), Fault.delayReply(Duration.ofMillis(150)));
+
+    session.execute(create);
+    assertThat(lab.runsOf(create)).hasSize(1);
+  }
+
+  @Test
+  void onlyWhatIsSafeLeavesANodeThatHangs() {
+    List<NodeInfo> nodes = Lab.direct().ring().nodes();
+    UUID hung = nodes.get(0).hostId();
+    Session session =
+        lab.session(builder -> builder.routingPolicy((replicas, ring) -> nodes).eventLoops(1));
+    lab.prepareEverywhere(session, COUNT);
+    session.execute(SELECT, lab.key);
+    int connection = lab.runsOf(SELECT).get(0).connection();
+    CompletableFuture<Void> wake = new CompletableFuture<>();
+    lab.proxy.always(seen -> seen.connection() == connection, Fault.holdReply(wake));
+
+    CompletableFuture<Result> unsafe = session.executeAsync(COUNT, lab.key);
+    ExecutionInfo moved = session.execute(INSERT, lab.key, "v").info();
+    ExecutionInfo later = session.execute(SELECT, lab.key).info();
+    wake.complete(null);
+
+    assertThat(moved.attempts()).isEqualTo(2);
+    assertThat(later.attempts()).isEqualTo(1);
+    assertThat(List.of(moved.node().hostId(), later.node().hostId())).doesNotContain(hung);
+    assertThat(unsafe.join().info().attempts()).isEqualTo(1);
+    assertThat(count()).isEqualTo(1);
+    assertThat(session.execute(SELECT, lab.key).info().node().hostId()).isEqualTo(hung);
+  }
+
+  @Test
+  void aSlowNodeThatAnswersHeartbeatsKeepsItsRequest() {
+    Session session = lab.session();
+    CompletableFuture<Void> release = new CompletableFuture<>();
+    lab.proxy.once(seen -> seen.runs(SELECT), Fault.holdReply(release));
+
+    CompletableFuture<Result> slow = session.executeAsync(SELECT, lab.key);
+    eventually(() -> lab.proxy.seen(seen -> seen.request() instanceof Request.Options).size() >= 5);
+    release.complete(null);
+    assertThat(slow.join().info().attempts()).isEqualTo(1);
   }
 
   @Test

@@ -69,6 +69,29 @@ class StatementsTest {
   }
 
   @Test
+  void aServersRefusalQuotesNoBoundValue() {
+    String json = "INSERT INTO " + table + " JSON ?";
+    List<Statement> refused =
+        List.of(
+            Statement.of(json, "{\"k\": \"a\", \"c\": \"hunter2\"}"),
+            Statement.of(json, "{\"k\": \"a\", \"c\": hunter2}"),
+            Statement.of(json, "{\"k\": \"a\", \"c\": 1, \"data\": \"0xhunter2\"}"),
+            Statement.of(json, "hunter2 and more"),
+            Statement.of(
+                "INSERT INTO " + table + " (k, c) VALUES ('a', fromJson(?))", "\"hunter2\""),
+            Statement.of(insert + " USING TTL ?", key, 1, "v", -424242),
+            Batch.of(
+                Statement.of(insert, key, 1, "v"),
+                Statement.of(insert + " USING TTL ?", key, 2, "v", 2_042_424_242)));
+
+    for (Statement statement : refused) {
+      assertThatThrownBy(() -> session.execute(statement))
+          .isInstanceOf(InvalidQueryException.class)
+          .hasMessageNotContainingAny("hunter2", "424242");
+    }
+  }
+
+  @Test
   void bindsByPositionAndReadsByNameOrIndex() {
     session.execute(insert, key, 1, "ラジオ");
 

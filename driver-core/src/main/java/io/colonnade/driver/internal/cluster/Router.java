@@ -114,13 +114,22 @@ public final class Router {
     return local;
   }
 
+  /** The first connected host that has not been tried. One that has stalled comes last. */
   public @Nullable Host firstUsable(List<Host> hosts, Set<Host> tried) {
+    Host firstStalled = null;
     for (Host host : hosts) {
-      if (connection(host) != null && !tried.contains(host)) {
+      Connection connection = connection(host);
+      if (connection == null || tried.contains(host)) {
+        continue;
+      }
+      if (!connection.isStalled()) {
         return host;
       }
+      if (firstStalled == null) {
+        firstStalled = host;
+      }
     }
-    return null;
+    return firstStalled;
   }
 
   /**

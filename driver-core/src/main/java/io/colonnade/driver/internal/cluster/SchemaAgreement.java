@@ -47,6 +47,7 @@ final class SchemaAgreement {
     for (Host host : topology.hosts()) {
       host.connections().stream()
           .findFirst()
+          .filter(connection -> !connection.isStalled())
           .ifPresent(
               connection ->
                   answers.put(
@@ -62,7 +63,7 @@ final class SchemaAgreement {
             .rows(answer.getValue())
             .forEach(row -> versions.add(row.getUuid(0)));
       } catch (IOException | CqlException e) {
-        // It is asked again in the next round, unless its connection has ended by then.
+        // It is asked again in the next round, unless its connection has ended or stalled.
         return false;
       }
     }

@@ -8,6 +8,7 @@ import io.netty.channel.epoll.EpollEventLoopGroup;
 import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.nio.NioEventLoopGroup;
 import io.netty.channel.socket.nio.NioSocketChannel;
+import io.netty.util.NetUtil;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -26,7 +27,7 @@ public final class Threads {
   private static final long STOP_SECONDS = 10;
 
   private final String prefix = "colonnade-s" + SESSIONS.incrementAndGet();
-  private final boolean epoll = Epoll.isAvailable();
+  private final boolean epoll = mayLoadNativeCode() && Epoll.isAvailable();
   private final EventLoopGroup group;
   private final List<EventLoop> loops = new ArrayList<>();
   private final ExecutorService workers;
@@ -42,6 +43,19 @@ public final class Threads {
             : new NioEventLoopGroup(loopCount, factory);
     group.forEach(loop -> loops.add((EventLoop) loop));
     workers = Executors.newCachedThreadPool(this::newWorker);
+  }
+
+  /** From JDK 24, loading a library prints a warning unless the application has allowed it. */
+  private static boolean mayLoadNativeCode() {
+    if (Runtime.version().feature() < 24) {
+      return true;
+    }
+    try {
+      return (boolean)
+          Module.class.getMethod("isNativeAccessEnabled").invoke(NetUtil.class.getModule());
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Every JDK from 22 has Module.isNativeAccessEnabled.", e);
+    }
   }
 
   private Thread newWorker(Runnable task) {

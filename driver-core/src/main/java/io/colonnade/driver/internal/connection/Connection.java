@@ -21,7 +21,9 @@ import io.netty.util.concurrent.ScheduledFuture;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -32,7 +34,7 @@ import org.slf4j.LoggerFactory;
 
 /**
  * One socket, on which many exchanges run at once. Its loop owns all its state; only {@link #call},
- * {@link #close} and {@link #whenUnusable} may be used from other threads.
+ * {@link #close}, {@link #isStalled} and {@link #whenUnusable} may be used from other threads.
  *
  * <p>Exchanges wait in a backlog while there is no free stream id or the socket is congested. All
  * that is written in one turn of the loop goes out in one write.
@@ -40,6 +42,15 @@ import org.slf4j.LoggerFactory;
 public final class Connection extends ChannelInboundHandlerAdapter implements FrameListener {
   private static final Logger LOG = LoggerFactory.getLogger(Connection.class);
   private static final long MAX_TICK_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+  /** While answers are owed, the node is probed after this many silent ticks. */
+  private static final int TICKS_TO_PROBE = 2;
+
+  /** After this many it has stalled, which leaves time for another node within a usual timeout. */
+  private static final int TICKS_TO_STALL = 8;
+
+  /** More than any connection that answers can have waiting. */
+  private static final int STALLED_LOAD = 1 << 28;
 
   private final Channel channel;
   private final InetSocketAddress address;
@@ -62,6 +73,8 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
   // Silence is counted in ticks and not in time, so that a pause of this JVM does not look like a
   // dead node.
   private long silentTicks;
+  private long ticksOwingAnswers;
+  private volatile boolean stalled;
 
   Connection(
       Channel channel,
@@ -89,9 +102,14 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
     return channel.eventLoop();
   }
 
-  /** The exchanges in flight or waiting. */
+  /** The exchanges in flight or waiting. A stalled connection counts as the most loaded. */
   public int load() {
-    return streams.inFlight() + backlog.size();
+    return stalled ? STALLED_LOAD : streams.inFlight() + backlog.size();
+  }
+
+  /** Whether the node owes answers and has sent nothing for seconds, not even for a heartbeat. */
+  public boolean isStalled() {
+    return stalled;
   }
 
   /** Completes on the loop, with the reason, once this connection takes no more exchanges. */
@@ -197,6 +215,10 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
   public void channelRead(ChannelHandlerContext context, Object message) {
     ByteBuf bytes = (ByteBuf) message;
     silentTicks = 0;
+    ticksOwingAnswers = 0;
+    if (stalled) {
+      stalled = false;
+    }
     try {
       reader.read(bytes);
     } finally {
@@ -264,15 +286,38 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
     if (silentTicks == ticksPerHeartbeat) {
       reader.trim();
       writer.trim();
-      if (!streams.isFull()) {
-        write(new Call(new Request.Options()));
-      }
+      sendHeartbeat();
     } else if (silentTicks >= 2 * ticksPerHeartbeat) {
       abort(new IOException("the node did not answer a heartbeat"));
     }
     if (streams.inFlight() > 0 || refusal != null) {
       backlog.removeIf(Exchange::isAbandoned);
       retireIfClogged();
+    }
+    if (streams.inFlight() > 0) {
+      watchForStall();
+    }
+  }
+
+  private void sendHeartbeat() {
+    if (!streams.isFull()) {
+      write(new Call(new Request.Options()));
+    }
+  }
+
+  /**
+   * Tells a node that hangs from one that is slow, which still answers a heartbeat. The connection
+   * stays open, since a request that cannot be repeated has no other hope.
+   */
+  private void watchForStall() {
+    ticksOwingAnswers++;
+    if (ticksOwingAnswers == TICKS_TO_PROBE && silentTicks < ticksPerHeartbeat) {
+      sendHeartbeat();
+    } else if (ticksOwingAnswers >= TICKS_TO_STALL) {
+      stalled = true;
+      List<Exchange> waiting = new ArrayList<>(streams.all());
+      waiting.addAll(backlog);
+      waiting.forEach(Exchange::whenStalled);
     }
   }
 

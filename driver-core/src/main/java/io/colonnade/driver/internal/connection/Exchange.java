@@ -28,6 +28,11 @@ public interface Exchange {
   /** The answer came, but could not be decoded. */
   void onUnreadable(CqlException cause);
 
+  /**
+   * The node has stopped answering even heartbeats. The exchange stays, and may yet be answered.
+   */
+  default void whenStalled() {}
+
   /** The connection ended, or stopped taking requests before this one was written. */
   void onLost(boolean written, Throwable cause);
 }

@@ -1,5 +1,8 @@
 package io.colonnade.driver.internal.connection;
 
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -44,6 +47,10 @@ final class Streams {
       freeIds[--inFlight] = (short) id;
     }
     return exchange;
+  }
+
+  List<Exchange> all() {
+    return Arrays.stream(byId).filter(Objects::nonNull).toList();
   }
 
   int countAbandoned() {

@@ -93,6 +93,12 @@ public final class Traits {
     return Lexer.split(cql).stream().anyMatch(token -> token.is("*"));
   }
 
+  /** Whether it may have the server parse a value as JSON. */
+  public static boolean takesJson(String cql) {
+    return Lexer.split(cql).stream()
+        .anyMatch(token -> token.is("json") || token.is("fromjson") || token.is("from_json"));
+  }
+
   /** The text with {@code ?} for each literal and without comments, fit for a log. */
   public static String withoutLiterals(String cql) {
     StringBuilder text = new StringBuilder();

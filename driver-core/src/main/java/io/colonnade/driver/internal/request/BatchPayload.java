@@ -70,6 +70,11 @@ public final class BatchPayload extends Payload {
   }
 
   @Override
+  void hideValues(Redaction text) {
+    members.forEach(member -> member.hideValues(text));
+  }
+
+  @Override
   int statementCount() {
     return members.size();
   }

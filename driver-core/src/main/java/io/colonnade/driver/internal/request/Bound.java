@@ -218,6 +218,23 @@ public final class Bound extends Payload {
   }
 
   @Override
+  void hideValues(Redaction text) {
+    if (values == null || preparation == null) {
+      return;
+    }
+    byte[] cells = values.array();
+    boolean takesJson = Traits.takesJson(query.cql());
+    int marker = 0;
+    for (int offset = 0; offset < values.size(); offset = after(cells, offset), marker++) {
+      int length = BigEndian.getInt(cells, offset);
+      if (length > 0) {
+        text.hideCell(
+            preparation.variables(), marker, cells, offset + Integer.BYTES, length, takesJson);
+      }
+    }
+  }
+
+  @Override
   int opcode() {
     return isText() ? Opcode.QUERY : Opcode.EXECUTE;
   }

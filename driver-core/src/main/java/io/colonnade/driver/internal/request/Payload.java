@@ -27,6 +27,9 @@ public abstract sealed class Payload permits Bound, BatchPayload, PreparePayload
   /** Its text for listeners and logs, with no literal. */
   abstract String describe();
 
+  /** Takes its bound values out of a server's text. */
+  void hideValues(Redaction text) {}
+
   boolean isConditional() {
     return false;
   }

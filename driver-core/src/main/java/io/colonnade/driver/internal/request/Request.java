@@ -9,6 +9,7 @@ import io.colonnade.driver.internal.cluster.Host;
 import io.colonnade.driver.internal.concurrent.GuardedFuture;
 import io.colonnade.driver.internal.connection.Connection;
 import io.colonnade.driver.internal.connection.Exchange;
+import io.colonnade.driver.internal.cql.Traits;
 import io.colonnade.driver.internal.lane.RowPage;
 import io.colonnade.driver.internal.result.Served;
 import io.colonnade.protocol.ProtocolVersion;
@@ -145,7 +146,8 @@ final class Request<T> extends Ticket<T> implements Exchange {
   }
 
   private void speculate() {
-    if (!underWay || host == null) {
+    // On Cassandra, two nodes that create one table at once give it two ids.
+    if (!underWay || host == null || payload().kind() == Traits.Kind.SCHEMA) {
       return;
     }
     Set<Host> tried = new HashSet<>(history().tried());
@@ -197,6 +199,19 @@ final class Request<T> extends Ticket<T> implements Exchange {
   public void onLost(boolean wasWritten, Throwable cause) {
     underWay = false;
     onAttemptLost(requireNonNull(host), wasWritten, cause);
+  }
+
+  @Override
+  public void whenStalled() {
+    step(
+        () -> {
+          if (speculation == null
+              && isIdempotent()
+              && decide(RetryPolicy.Cause.CONNECTION_LOST, requireNonNull(host))
+                  != RetryPolicy.Decision.FAIL) {
+            speculate();
+          }
+        });
   }
 
   void onSpeculationEnded() {
@@ -315,13 +330,17 @@ final class Request<T> extends Ticket<T> implements Exchange {
       giveUp();
       return;
     }
-    RetryPolicy policy = dispatcher.runner().settings().retryPolicy();
-    switch (policy.decide(
-        new RetryPolicy.FailedAttempt(cause, from.info(), parameters.consistency(), attempts))) {
+    switch (decide(cause, from)) {
       case SAME_NODE -> sendTo(from);
       case NEXT_NODE -> route();
       case FAIL -> giveUp();
     }
+  }
+
+  private RetryPolicy.Decision decide(RetryPolicy.Cause cause, Host from) {
+    RetryPolicy policy = dispatcher.runner().settings().retryPolicy();
+    return policy.decide(
+        new RetryPolicy.FailedAttempt(cause, from.info(), parameters.consistency(), attempts));
   }
 
   private void giveUp() {

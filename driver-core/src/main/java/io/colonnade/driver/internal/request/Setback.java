@@ -36,7 +36,7 @@ record Setback(
           default -> null;
         };
     return new Setback(
-        cause, cause != null && !precededAnyWrite(error, payload), reasonOf(error), error);
+        cause, cause != null && !precededAnyWrite(error, payload), reasonOf(error, payload), error);
   }
 
   /**
@@ -52,7 +52,7 @@ record Setback(
     return error.code() == ErrorCode.IS_BOOTSTRAPPING || error.code() == ErrorCode.UNPREPARED;
   }
 
-  private static String reasonOf(CqlException error) {
+  private static String reasonOf(CqlException error, Payload payload) {
     ErrorDetail detail = error.detail();
     if (detail instanceof ErrorDetail.Unavailable counts) {
       return counts.consistency()
@@ -68,7 +68,9 @@ record Setback(
     if (detail instanceof ErrorDetail.ReadTimeout counts) {
       return answered(counts.received(), counts.required());
     }
-    return error.getMessage();
+    Redaction text = new Redaction(error.getMessage());
+    payload.hideValues(text);
+    return text.result();
   }
 
   private static String answered(int received, int required) {
