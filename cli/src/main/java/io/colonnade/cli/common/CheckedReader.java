@@ -37,7 +37,10 @@ public final class CheckedReader extends Reader {
 
   /** The text after its byte order mark, if it has one. */
   public static BufferedReader open(InputStream in, Charset charset) throws IOException {
-    BufferedReader text = new BufferedReader(new CheckedReader(in, charset));
+    return skipMark(new BufferedReader(new CheckedReader(in, charset)));
+  }
+
+  static BufferedReader skipMark(BufferedReader text) throws IOException {
     text.mark(1);
     if (text.read() != BYTE_ORDER_MARK) {
       text.reset();

@@ -6,7 +6,9 @@ import io.colonnade.driver.RequestTimeout;
 import io.colonnade.driver.Session;
 import io.colonnade.driver.SessionBuilder;
 import io.colonnade.driver.Tls;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -112,9 +114,14 @@ final class ConnectionOptions {
   }
 
   private @Nullable String storedPassword() throws IOException {
-    return passwordFile == null
-        ? System.getenv(PASSWORD_VARIABLE)
-        : Files.readString(passwordFile).lines().findFirst().orElse("");
+    if (passwordFile == null) {
+      return System.getenv(PASSWORD_VARIABLE);
+    }
+    try (BufferedReader text = CheckedReader.skipMark(Files.newBufferedReader(passwordFile))) {
+      return Objects.toString(text.readLine(), "");
+    } catch (CharacterCodingException e) {
+      throw CommandFailure.usage(passwordFile + " is not UTF-8 text. Save it as UTF-8.");
+    }
   }
 
   private static String askPassword(String role) {

@@ -1,5 +1,7 @@
 package io.colonnade.cli.transfer;
 
+import static java.util.stream.Collectors.joining;
+
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import io.colonnade.cli.common.CommandFailure;
 import java.io.BufferedReader;
@@ -66,6 +68,26 @@ record CsvLayout(char delimiter, long headerLine, List<String> header) {
   /** Whether the file was typed with a space after each delimiter, as its header was. */
   boolean isPadded() {
     return header.size() > 1 && header.stream().skip(1).allMatch(name -> name.startsWith(" "));
+  }
+
+  /**
+   * Whether the program that wrote the file quotes every field, needed or not, and so writes an
+   * empty cell as a pair of quotes. An export never looks so.
+   */
+  boolean quotesEverything(BufferedReader text) throws IOException {
+    if (headerLine == 0 || CsvWriter.render(header, dialect()).startsWith(quoted(header))) {
+      return false;
+    }
+    String sample = peek(text);
+    return candidates(sample, delimiter).stream()
+        .filter(record -> record.headerLine >= headerLine && record.header.size() == header.size())
+        .allMatch(record -> sample.contains(quoted(record.header)));
+  }
+
+  private String quoted(List<String> fields) {
+    return fields.stream()
+        .map(field -> '"' + field.replace("\"", "\"\"") + '"')
+        .collect(joining(String.valueOf(delimiter)));
   }
 
   CsvSchema dialect() {

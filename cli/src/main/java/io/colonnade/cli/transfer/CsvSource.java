@@ -1,13 +1,13 @@
 package io.colonnade.cli.transfer;
 
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
+import com.google.common.base.Strings;
 import io.colonnade.cli.common.CommandFailure;
 import io.colonnade.cli.value.BadValueException;
 import io.colonnade.cli.value.ValueParser;
 import io.colonnade.driver.ColumnSchema.Kind;
 import java.io.IOException;
 import java.io.Reader;
-import java.io.StringWriter;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
@@ -85,6 +85,9 @@ final class CsvSource implements RowSource {
   @Override
   public @Nullable Entry next() throws IOException {
     for (CsvRecords.Fields record = records.next(); record != null; record = records.next()) {
+      if ("".equals(spelling.nullText())) {
+        record.values().replaceAll(Strings::emptyToNull);
+      }
       if (record.line() > layout.headerLine() && !isEmpty(record.values())) {
         last = record;
         return new Line(record);
@@ -111,7 +114,7 @@ final class CsvSource implements RowSource {
 
   @Override
   public String preamble() throws IOException {
-    return render(layout.header());
+    return CsvWriter.render(layout.header(), layout.dialect());
   }
 
   private byte[] @Nullable [] row(List<@Nullable String> fields) {
@@ -123,10 +126,7 @@ final class CsvSource implements RowSource {
       String field = fields.get(i);
       int column = i < columns.length ? columns[i] : ColumnNames.UNKNOWN;
       if (column >= 0) {
-        row[column] =
-            field == null || (field.isEmpty() && "".equals(spelling.nullText()))
-                ? null
-                : value(column, unguarded(field));
+        row[column] = field == null ? null : value(column, unguarded(field));
       } else if (column == ColumnNames.UNKNOWN && !isBlank(field)) {
         throw i < columns.length
             ? new BadValueException("field " + (i + 1) + " has a value, but no name in the header")
@@ -159,14 +159,6 @@ final class CsvSource implements RowSource {
     return field == null || field.isBlank();
   }
 
-  private String render(List<? extends @Nullable String> fields) throws IOException {
-    StringWriter text = new StringWriter();
-    CsvWriter csv = new CsvWriter(text, layout.dialect());
-    csv.write(fields);
-    csv.flush();
-    return text.toString();
-  }
-
   private final class Line implements Entry {
     private final CsvRecords.Fields record;
 
@@ -186,7 +178,7 @@ final class CsvSource implements RowSource {
 
     @Override
     public String text() throws IOException {
-      return render(record.values());
+      return CsvWriter.render(record.values(), layout.dialect());
     }
   }
 }

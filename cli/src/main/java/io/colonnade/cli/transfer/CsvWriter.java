@@ -4,6 +4,7 @@ import com.fasterxml.jackson.dataformat.csv.CsvFactory;
 import com.fasterxml.jackson.dataformat.csv.CsvGenerator;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.Writer;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,6 +19,16 @@ final class CsvWriter {
   CsvWriter(Writer out, CsvSchema dialect) throws IOException {
     csv = CSV.createGenerator(out);
     csv.setSchema(dialect);
+  }
+
+  /** One record as text, with its line break. */
+  static String render(List<? extends @Nullable String> fields, CsvSchema dialect)
+      throws IOException {
+    StringWriter text = new StringWriter();
+    CsvWriter csv = new CsvWriter(text, dialect);
+    csv.write(fields);
+    csv.flush();
+    return text.toString();
   }
 
   void write(List<? extends @Nullable String> fields) throws IOException {

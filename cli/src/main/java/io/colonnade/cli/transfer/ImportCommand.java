@@ -184,6 +184,12 @@ public final class ImportCommand extends ConnectedCommand {
           .println(
               "The header is on line " + layout.headerLine() + ". What is above it is left out.");
     }
+    if (nullText == null && layout.quotesEverything(text)) {
+      nullText = "";
+      err()
+          .println(
+              "The file quotes every field, so \"\" is read as null. To keep it as empty text, name another null, such as --null '\\N'.");
+    }
     // Spreadsheets use semicolons exactly where the comma is taken for decimals.
     ValueParser parser =
         parser(layout.delimiter() == ';' ? NumberReader.UNKNOWN : NumberReader.LIKELY_POINT);

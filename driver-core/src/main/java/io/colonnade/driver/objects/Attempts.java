@@ -40,6 +40,11 @@ final class Attempts {
     }
   }
 
+  /** Records that no try so far was applied, and that their condition has ceased to hold. */
+  void ruleOut() {
+    doubt = null;
+  }
+
   boolean isInDoubt() {
     return doubt != null;
   }

@@ -7,6 +7,7 @@ import io.colonnade.driver.Row;
 import io.colonnade.driver.Statement;
 import io.colonnade.driver.objects.Version.State;
 import java.nio.ByteBuffer;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +24,7 @@ final class ManifestTable {
   private static final UUID MANIFEST = new UUID(0, 0);
   private static final String ROW = " WHERE name = ? AND entry = ?";
   private static final String INFO =
-      "name, version, size, content_type, etag, modified, metadata, chunk_size";
+      "name, version, size, content_type, etag, modified, metadata, chunk_size, earlier";
   private static final String VERSIONS = "name, entry, max_chunks, chunk_timestamp, held";
 
   private final String table;
@@ -39,7 +40,8 @@ final class ManifestTable {
         + table
         + " (name text, entry uuid, version uuid, size bigint, content_type text, etag text,"
         + " modified timestamp, metadata frozen<map<text, text>>, chunk_size int, checksum int,"
-        + " data blob, state text, max_chunks int, chunk_timestamp bigint, held boolean,"
+        + " data blob, earlier frozen<list<uuid>>,"
+        + " state text, max_chunks int, chunk_timestamp bigint, held boolean,"
         + " PRIMARY KEY ((name), entry))";
   }
 
@@ -65,17 +67,18 @@ final class ManifestTable {
             requireNonNull(row.getString(4)),
             requireNonNull(row.getInstant(5)),
             row.getMap(6, String.class, String.class));
-    return new Manifest(info, requireNonNull(row.getUuid(1)), row.getInt(7));
+    return new Manifest(
+        info, requireNonNull(row.getUuid(1)), row.getInt(7), row.getList(8, UUID.class));
   }
 
-  /** Writes a manifest if the current one is of the {@code expected} version, or null for none. */
-  Statement replace(@Nullable UUID expected, Manifest next, @Nullable Chunk content, int ttl) {
+  /** Writes a manifest if the current one is the {@code expected} one, or null for none. */
+  Statement replace(@Nullable Manifest expected, Manifest next, @Nullable Chunk content, int ttl) {
     ObjectInfo info = next.info();
     return Statement.of(
         "UPDATE "
             + table
             + " USING TTL ? SET version = ?, size = ?, content_type = ?, etag = ?, modified = ?,"
-            + " metadata = ?, chunk_size = ?, checksum = ?, data = ?"
+            + " metadata = ?, chunk_size = ?, earlier = ?, checksum = ?, data = ?"
             + ROW
             + " IF version = ?",
         ttl,
@@ -86,13 +89,14 @@ final class ManifestTable {
         info.lastModified(),
         info.metadata(),
         next.chunkSize(),
+        expected == null ? List.of() : expected.lineage(),
         content == null ? null : content.checksum(next.version(), 0),
         content == null
             ? null
             : ByteBuffer.wrap(content.bytes(), content.offset(), content.length()),
         info.name(),
         MANIFEST,
-        expected);
+        expected == null ? null : expected.version());
   }
 
   Statement delete(Manifest expected) {

@@ -54,6 +54,9 @@ final class Replacement {
           spreadToRequestedLevel();
           return replaced;
         }
+        if (attempts.isInDoubt()) {
+          ruleOut(attempts, successor, replaced);
+        }
         checkCondition();
         if (successor.replacing(store, current).isEmpty()) {
           return null;
@@ -61,6 +64,17 @@ final class Replacement {
       }
     } catch (ColonnadeException e) {
       throw attempts.reported(e);
+    }
+  }
+
+  /** Another try must not bring back a write that was applied and has been replaced since. */
+  private void ruleOut(Attempts attempts, Successor successor, @Nullable Manifest tried) {
+    if (!successor.leavesTrace(tried, current)) {
+      throw new ColonnadeException(
+          "Since then, the object was deleted, or replaced too often to tell what came before.");
+    }
+    if (current != null && (tried == null || !tried.version().equals(current.version()))) {
+      attempts.ruleOut();
     }
   }
 

@@ -3,7 +3,6 @@ package io.colonnade.driver.objects;
 import io.colonnade.driver.Statement;
 import io.colonnade.driver.objects.Version.State;
 import java.util.List;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** What takes the place of an object's current manifest. */
@@ -14,8 +13,9 @@ sealed interface Successor {
   /** Whether an earlier try took effect after all, given the manifest as read serially since. */
   boolean tookEffect(@Nullable Manifest current);
 
-  private static @Nullable UUID versionOf(@Nullable Manifest manifest) {
-    return manifest == null ? null : manifest.version();
+  /** Whether {@link #tookEffect} would have seen a try at replacing {@code tried}. */
+  default boolean leavesTrace(@Nullable Manifest tried, @Nullable Manifest current) {
+    return Manifest.recordsAllSince(tried, current);
   }
 
   /** A delete. */
@@ -35,13 +35,12 @@ sealed interface Successor {
   record Small(Manifest manifest, Chunk content) implements Successor {
     @Override
     public List<Statement> replacing(Store store, @Nullable Manifest current) {
-      return List.of(
-          store.manifests().replace(versionOf(current), manifest, content, store.ttlSeconds()));
+      return List.of(store.manifests().replace(current, manifest, content, store.ttlSeconds()));
     }
 
     @Override
     public boolean tookEffect(@Nullable Manifest current) {
-      return manifest.version().equals(versionOf(current));
+      return current != null && current.isOrFollows(manifest.version());
     }
   }
 
@@ -51,7 +50,7 @@ sealed interface Successor {
     public List<Statement> replacing(Store store, @Nullable Manifest current) {
       ManifestTable table = store.manifests();
       return List.of(
-          table.replace(versionOf(current), manifest, null, store.ttlSeconds()),
+          table.replace(current, manifest, null, store.ttlSeconds()),
           table.advance(lease.version(), State.UPLOADING, State.PUBLISHED),
           table.hold(manifest.info().name(), manifest.version(), store.chunkLifeSeconds()));
     }
@@ -63,6 +62,11 @@ sealed interface Successor {
         throw lease.lost();
       }
       return state == State.PUBLISHED;
+    }
+
+    @Override
+    public boolean leavesTrace(@Nullable Manifest tried, @Nullable Manifest current) {
+      return true;
     }
   }
 }

@@ -9,6 +9,7 @@ import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Queue;
 import java.util.UUID;
 
@@ -80,7 +81,8 @@ final class Upload {
     return new Manifest(
         new ObjectInfo(name, size, options.contentType, etag, now, options.metadata),
         version,
-        chunkSize);
+        chunkSize,
+        List.of());
   }
 
   private static MessageDigest sha256() {

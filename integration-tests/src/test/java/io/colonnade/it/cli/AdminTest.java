@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.colonnade.cli.Main;
 import io.colonnade.it.harness.SharedServers;
 import io.colonnade.node.ClusterNode;
 import io.colonnade.node.LocalCluster;
 import io.colonnade.node.Security;
 import io.colonnade.servers.FreePorts;
 import io.colonnade.servers.Identity;
+import io.colonnade.servers.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -107,7 +109,7 @@ class AdminTest {
         Security.none()
             .withPasswords("admin", "open sesame")
             .withClientTls(identity.certificate(), identity.privateKey());
-    Path password = Files.writeString(folder.resolve("password"), "open sesame\r\n");
+    Path password = Files.writeString(folder.resolve("password"), "\uFEFFopen sesame\r\n");
     Path wrong = Files.writeString(folder.resolve("wrong"), "guess");
     List<Object> tls = List.of("--trust", identity.certificate());
     try (LocalCluster cluster = LocalCluster.builder().security(security).start()) {
@@ -121,6 +123,36 @@ class AdminTest {
       run(host, tls, "status", "-u", "clerk", "--password-file", wrong).succeeds();
       run(host, tls, "snapshot", "x", "-u", "clerk", "--password-file", wrong).exitsWith(3);
       run(host, tls, "snapshot", "x", "-u", "admin", "--password-file", password).succeeds();
+    }
+  }
+
+  @Test
+  void aClientCertificateAndPasswordsComeFromTheEnvironment() throws IOException {
+    Identity node = Identity.forLoopback(folder, "node");
+    Identity client = Identity.forLoopback(folder, "client");
+    Security security =
+        Security.none()
+            .withPasswords("admin", "open sesame")
+            .withClientTls(node.certificate(), node.privateKey())
+            .withClientCertificates(client.certificate());
+    try (LocalCluster cluster = LocalCluster.builder().security(security).start()) {
+      List<String> status =
+          List.of(
+              "status",
+              "--host=" + cluster.contactPoint(),
+              "--user=admin",
+              "--trust=" + node.certificate(),
+              "--key-store=" + client.keyStore());
+      ProcessBuilder command =
+          new ProcessBuilder(
+              Jvm.tethered(Jvm.SHORT_LIVED, Jvm.classPath(), Main.class.getName(), status));
+      command.environment().put("COLONNADE_PASSWORD", "open sesame");
+      command.environment().put("COLONNADE_KEY_STORE_PASSWORD", Identity.PASSWORD);
+
+      Process process = command.redirectErrorStream(true).start();
+
+      assertThat(process.inputReader().lines()).anyMatch(line -> line.contains("datacenter1"));
+      assertThat(process.onExit().join().exitValue()).isZero();
     }
   }
 

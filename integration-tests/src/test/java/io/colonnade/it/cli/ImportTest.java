@@ -49,6 +49,7 @@ class ImportTest {
         "sep=;\nCode; Name ;Unit Price\nA;café;1.234,50\nB;;2\n;;\n",
         "Price list\t\t\n\nunitPrice\tcode\tname\n 1,234.50 \tA\tcafé\n\n2\tB\t\n  \n",
         "\"code\",\"name\",\"unit_price\",,\n\"A\",\"café\",\"1,234.50\",,\nB,,2,,\n",
+        "\"code\",\"name\",\"unit_price\"\n\"A\",\"café\",\"1234.50\"\n\"B\",\"\",\"2\"\n\"\",\"\",\"\"\n",
         "code,name,unit_price\nA,earlier,1\nB,earlier,1\nA,café,1234.50\nB,,2\n"
       })
   void filesAsSpreadsheetsSaveThemLoadAsCleanOnesDo(String text) throws IOException {
@@ -63,6 +64,23 @@ class ImportTest {
 
     assertThat(run.succeeds().err()).contains("Line 3 looks like a row of totals");
     assertThat(rows()).containsExactly("A null null", "Total null 0");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          code,name~"A",""             | --format=csv
+          code,name~"A",""             | --null=NULL
+          "code","name"~"A",""         | --null=NULL
+          "code","name"~"A",""~"B",    | --format=csv
+          """)
+  void quotesMeanEmptyTextWhereTheFileHasAnotherNull(String lines, String option)
+      throws IOException {
+    load("items.csv", lines.replace('~', '\n'), option).succeeds();
+
+    assertThat(rows()).contains("A  null");
   }
 
   @Test

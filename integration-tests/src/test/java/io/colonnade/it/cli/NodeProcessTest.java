@@ -1,5 +1,6 @@
 package io.colonnade.it.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -12,6 +13,11 @@ import io.colonnade.driver.columns.DynamicFamily;
 import io.colonnade.servers.ColonnadeNodes;
 import io.colonnade.servers.ProcessCluster;
 import io.colonnade.servers.ServerProcess;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +34,9 @@ class NodeProcessTest {
   private static final Duration PATIENCE = Duration.ofMinutes(1);
   private static final int WRITERS = 16;
   private static final int MAX_WRITES = 1_000_000;
+  private static final int MORE_THAN_SOCKETS_HOLD = 12 << 20;
+  private static final byte[] STARTUP = frame(1, "\0\1\0\13CQL_VERSION\0\0053.0.0");
+  private static final byte[] SELECT_BIG = frame(7, "\0\0\0\26SELECT * FROM load.big\0\1\0");
 
   private final Set<Integer> acknowledged = ConcurrentHashMap.newKeySet();
   private final AtomicInteger nextKey = new AtomicInteger();
@@ -62,6 +71,61 @@ class NodeProcessTest {
       assertThat(node.log()).doesNotContain("WARN", "ERROR", "Exception");
       node.start();
       assertEveryAcknowledgedWriteIsAt(node);
+    }
+  }
+
+  @Test
+  void sigtermLetsAnAnswerThatIsUnderWayFinish() throws IOException {
+    try (ProcessCluster cluster = ColonnadeNodes.builder().start();
+        Socket client = new Socket()) {
+      ServerProcess node = cluster.node(0);
+      try (Session session = Session.connect(node.contactPoint())) {
+        session
+            .with(RequestTimeout.of(PATIENCE))
+            .keyspace("load")
+            .createIfAbsent(Replication.factor(1))
+            .family("big", Integer.class, Integer.class, byte[].class)
+            .createIfAbsent()
+            .put(0, 0, new byte[MORE_THAN_SOCKETS_HOLD]);
+      }
+      client.setReceiveBufferSize(64 * 1024);
+      client.connect(node.address());
+      DataInputStream in = new DataInputStream(client.getInputStream());
+      client.getOutputStream().write(STARTUP);
+      in.skipNBytes(bodyLength(in));
+      client.getOutputStream().write(SELECT_BIG);
+      int length = bodyLength(in);
+
+      CompletableFuture<Integer> exit =
+          CompletableFuture.supplyAsync(node::stop, task -> new Thread(task).start());
+      await().atMost(PATIENCE).until(() -> refuses(node.address()));
+
+      assertThat(length).isGreaterThan(MORE_THAN_SOCKETS_HOLD);
+      assertThat(in.readAllBytes().length).isEqualTo(length);
+      assertThat(exit.join()).isEqualTo(128 + 15);
+    }
+  }
+
+  /** A request of protocol v4, from text whose characters are its bytes. */
+  private static byte[] frame(int opcode, String body) {
+    return ByteBuffer.allocate(9 + body.length())
+        .put(new byte[] {4, 0, 0, 0, (byte) opcode})
+        .putInt(body.length())
+        .put(body.getBytes(ISO_8859_1))
+        .array();
+  }
+
+  private static int bodyLength(DataInputStream in) throws IOException {
+    in.skipNBytes(5);
+    return in.readInt();
+  }
+
+  private static boolean refuses(InetSocketAddress address) {
+    try (Socket probe = new Socket()) {
+      probe.connect(address);
+      return false;
+    } catch (IOException refused) {
+      return true;
     }
   }
 

@@ -10,6 +10,7 @@ import io.colonnade.driver.ColonnadeException;
 import io.colonnade.driver.ConsistencyLevel;
 import io.colonnade.driver.Keyspace;
 import io.colonnade.driver.Outcome;
+import io.colonnade.driver.objects.ConditionFailedException;
 import io.colonnade.driver.objects.ObjectStore;
 import io.colonnade.driver.objects.PutOptions;
 import io.colonnade.it.harness.OnBothServers;
@@ -89,6 +90,41 @@ class ObjectFaultsTest extends StoreFixture {
 
     assertThat(content()).isEqualTo(content);
     assertThat(losingReply(1).delete(name)).isTrue();
+  }
+
+  @Test
+  void aPutWhoseReplyIsLostIsNotRepeatedOverALaterOne() {
+    store.put(name, new byte[] {1}, TYPE);
+
+    overtaken(true, () -> store.put(name, new byte[] {3}, TYPE)).put(name, new byte[] {2}, TYPE);
+
+    assertThat(content()).containsExactly(3);
+  }
+
+  @Test
+  void aPutThatWasLostOnItsWayIsSentAgainOrRefusedByItsCondition() {
+    Runnable rival = () -> store.put(name, new byte[] {3}, TYPE);
+    PutOptions ifAbsent = PutOptions.of(TYPE).ifAbsent();
+
+    assertThatThrownBy(
+            () -> overtaken(false, rival).put(name, InputStream.nullInputStream(), ifAbsent))
+        .isInstanceOf(ConditionFailedException.class);
+    overtaken(false, rival).put(name, new byte[] {2}, TYPE);
+
+    assertThat(content()).containsExactly(2);
+  }
+
+  @Test
+  void aWriteThatLeftNoTraceIsReportedAndNotRepeated() {
+    store.put(name, new byte[] {1}, TYPE);
+    ObjectStore beforePut = overtaken(true, () -> store.put(name, new byte[] {3}, TYPE));
+    ObjectStore beforeDelete = overtaken(true, () -> store.delete(name));
+
+    assertThatThrownBy(() -> beforePut.delete(name)).hasMessageContaining("may have been applied");
+    assertThat(content()).containsExactly(3);
+    assertThatThrownBy(() -> beforeDelete.put(name, new byte[] {2}, TYPE))
+        .hasMessageContaining("may have been applied");
+    assertThat(store.info(name)).isEmpty();
   }
 
   @Test
@@ -215,6 +251,22 @@ class ObjectFaultsTest extends StoreFixture {
             throw timeout();
           }
           return result;
+        });
+  }
+
+  /** A client whose first write times out, applied or not, while a rival writes. */
+  private ObjectStore overtaken(boolean applied, Runnable rival) {
+    AtomicInteger count = new AtomicInteger();
+    return watched(
+        (options, send) -> {
+          if (count.getAndIncrement() != 1) {
+            return send.get();
+          }
+          if (applied) {
+            assertThat(send.get()).isNotNull();
+          }
+          rival.run();
+          throw timeout();
         });
   }
 
