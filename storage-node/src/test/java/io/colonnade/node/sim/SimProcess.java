@@ -92,6 +92,16 @@ public final class SimProcess implements Environment, Clock {
   }
 
   @Override
+  public Executor hasher() {
+    return background;
+  }
+
+  @Override
+  public Executor parser() {
+    return background;
+  }
+
+  @Override
   public Loop metadataLoop() {
     return metadataLoop;
   }

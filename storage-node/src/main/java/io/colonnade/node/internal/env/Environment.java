@@ -21,8 +21,14 @@ public interface Environment {
   /** A small pool for reads that may wait for the disk. */
   Executor readers();
 
-  /** One thread for slow work that must not hold up reads: scans, snapshots, password hashes. */
+  /** One thread for slow work that must not hold up reads: scans, snapshots, compactions. */
   Executor background();
+
+  /** One thread for password hashes, so that a login never waits for a scan. */
+  Executor hasher();
+
+  /** One thread for statements that are too long to parse on a loop. */
+  Executor parser();
 
   /** The thread that runs Raft and stores cluster metadata. It may wait for the disk. */
   Loop metadataLoop();

@@ -45,6 +45,8 @@ public final class SystemEnvironment implements Environment, AutoCloseable {
   private final ExecutorService writer;
   private final ExecutorService readers;
   private final ExecutorService background;
+  private final ExecutorService hasher;
+  private final ExecutorService parser;
 
   /** The threads' names start with {@code name}. */
   public SystemEnvironment(String name, Clock clock, int loopCount) {
@@ -61,6 +63,8 @@ public final class SystemEnvironment implements Environment, AutoCloseable {
     writer = newPool("writer", 1);
     readers = newPool("reader", 2 * loopCount);
     background = newPool("background", 1);
+    hasher = newPool("hasher", 1);
+    parser = newPool("parser", 1);
   }
 
   // Netty 4.2 deprecates these groups, but their replacement is missing from 4.1.
@@ -116,6 +120,16 @@ public final class SystemEnvironment implements Environment, AutoCloseable {
   }
 
   @Override
+  public Executor hasher() {
+    return hasher;
+  }
+
+  @Override
+  public Executor parser() {
+    return parser;
+  }
+
+  @Override
   public Loop metadataLoop() {
     return metadataLoop;
   }
@@ -167,6 +181,8 @@ public final class SystemEnvironment implements Environment, AutoCloseable {
     writer.shutdown();
     readers.shutdown();
     background.shutdown();
+    hasher.shutdown();
+    parser.shutdown();
     for (Thread thread = threads.poll(); thread != null; thread = threads.poll()) {
       Uninterruptibles.joinUninterruptibly(thread);
     }
