@@ -86,7 +86,7 @@ final class RocksTuning implements AutoCloseable {
               .setBlobFileSize(memtableBytes)
               .setEnableBlobGarbageCollection(true)
               .setBlobGarbageCollectionForceThreshold(0.5);
-      case BACKLOG, CLUSTER, REPAIR -> options;
+      case BACKLOG, CLUSTER -> options;
     };
   }
 

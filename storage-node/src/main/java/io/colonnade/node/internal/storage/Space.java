@@ -11,9 +11,7 @@ public enum Space {
   /** Work that must survive a restart: hints, logged batches, unfinished clean-up. */
   BACKLOG,
   /** This node's identity, its Raft state and the cluster's metadata. */
-  CLUSTER,
-  /** The progress of anti-entropy, purging and streaming. */
-  REPAIR;
+  CLUSTER;
 
   /** How many leading bytes of a {@link #DATA} key the bloom filters index. */
   public static final int PREFIX_LENGTH = 16;

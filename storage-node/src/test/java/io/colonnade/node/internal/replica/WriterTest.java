@@ -56,13 +56,13 @@ class WriterTest {
             0,
             transaction -> {
               increment.run(transaction);
-              transaction.put(Space.REPAIR, KEY, KEY);
+              transaction.put(Space.BACKLOG, KEY, KEY);
               throw CqlException.invalid("no");
             });
 
     assertThat(desk.run(increment)).isEqualTo(2);
     assertThatThrownBy(broken::join).hasRootCauseMessage("no");
-    assertThat(store.get(Space.REPAIR, KEY)).isNull();
+    assertThat(store.get(Space.BACKLOG, KEY)).isNull();
   }
 
   @Test
@@ -113,13 +113,13 @@ class WriterTest {
             for (int i = 0; i < 8; i++) {
               byte[] key = {(byte) random.nextInt(20)};
               if (model.add(key[0])) {
-                transaction.put(Space.REPAIR, key, key);
+                transaction.put(Space.BACKLOG, key, key);
               } else {
                 model.remove(key[0]);
-                transaction.delete(Space.REPAIR, key);
+                transaction.delete(Space.BACKLOG, key);
               }
             }
-            try (Cursor cursor = transaction.cursor(Space.REPAIR)) {
+            try (Cursor cursor = transaction.cursor(Space.BACKLOG)) {
               wander(cursor, model, random);
             }
             return true;
