@@ -36,7 +36,7 @@ final class Comparisons {
             feature("dao-find", Workload.DAO_FIND, 1),
             feature("find-all", Workload.FIND_ALL, 10, 10_000),
             feature("save-all", Workload.SAVE_ALL, 10, 10_000),
-            feature("parallel-scan", Workload.PARALLEL_SCAN, 1),
+            feature("scan", Workload.MAPPED_SCAN, 1),
             feature("publisher", Workload.PUBLISHER, 10, 10_000),
             feature("modify", Workload.MODIFY, 1, 16),
             feature("object-kib", Workload.OBJECT, 4, 1024, 102_400))

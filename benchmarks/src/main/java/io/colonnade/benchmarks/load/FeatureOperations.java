@@ -150,7 +150,7 @@ final class FeatureOperations {
         people - count, first -> repository.saveAll(people(first, count)).allSucceeded());
   }
 
-  Operation parallelScan() {
+  Operation scan() {
     Repository<Person> repository = mapper.repository(Person.class);
     return oneAtATime(1, unused -> repository.scan().stream().count() == people);
   }

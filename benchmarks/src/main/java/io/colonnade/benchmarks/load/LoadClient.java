@@ -136,7 +136,7 @@ public final class LoadClient {
       case DAO_FIND -> features().daoFind();
       case FIND_ALL -> features().findAll(size);
       case SAVE_ALL -> features().saveAll(size);
-      case PARALLEL_SCAN -> features().parallelScan();
+      case MAPPED_SCAN -> features().scan();
       case PUBLISHER -> features().publisher(size);
       case MODIFY -> features().modify(size);
       case OBJECT -> features().object(size);

@@ -26,7 +26,7 @@ public enum Workload {
   DAO_FIND(Table.PERSON),
   FIND_ALL(Table.PERSON),
   SAVE_ALL(Table.PERSON),
-  PARALLEL_SCAN(Table.PERSON),
+  MAPPED_SCAN(Table.PERSON),
   PUBLISHER(Table.PERSON),
   MODIFY(Table.PERSON),
   OBJECT(Table.PERSON);
