@@ -32,7 +32,7 @@ public record NodeSecurity(
   /** Returns what checks logins against the cluster's roles, or null if none are required. */
   public @Nullable Authenticator authenticator(Cluster cluster, Environment env) {
     return requiresLogin
-        ? new Authenticator(() -> cluster.metadata().schema().roles(), env.background())
+        ? new Authenticator(() -> cluster.metadata().schema().roles(), env.hasher())
         : null;
   }
 

@@ -29,16 +29,28 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the CQL requests of all of a node's connections. Safe to call from every loop. */
 public final class QueryProcessor {
+  /** Text up to this long parses in about a millisecond. Longer text would hold up the loop. */
+  private static final int MAX_CHARACTERS_ON_LOOP = 16 << 10;
+
   private final Supplier<Schema> schemas;
+  private final Executor parser;
   private final Planner planner;
   private final Generator generator;
   private final PreparedStatements prepared = new PreparedStatements();
+
+  /** What is left of a request once its text is planned. It runs on the client's loop. */
+  @FunctionalInterface
+  private interface Planned {
+    void answer(ClientState client, Reply reply);
+  }
 
   /**
    * @param schemas gives the node's current schema
@@ -51,6 +63,7 @@ public final class QueryProcessor {
       Definitions definitions,
       VirtualTables virtualTables) {
     this.schemas = schemas;
+    this.parser = environment.parser();
     this.planner = new Planner(coordinators, definitions, virtualTables);
     this.generator = new Generator(environment);
   }
@@ -61,24 +74,78 @@ public final class QueryProcessor {
    */
   public void process(Request request, ClientState client, Reply reply) {
     try {
-      Schema schema = schemas.get();
       if (request instanceof Request.Execute execute) {
-        execute(execute, client, schema, reply);
-      } else if (request instanceof Request.Query query) {
-        Entry entry = plan(query.cql(), keyspace(query.options().keyspace(), client), schema);
-        run(entry, query.options(), client, schema, reply);
-      } else if (request instanceof Request.Batch batch) {
-        run(new Entry(assemble(batch, client, schema), ""), batch.options(), client, schema, reply);
+        execute(execute, client, schemas.get(), reply);
+      } else if (textLength(request) <= MAX_CHARACTERS_ON_LOOP) {
+        plan(request, client.keyspace()).answer(client, reply);
       } else {
-        reply.onSuccess(prepare((Request.Prepare) request, client, schema));
+        planAside(request, client.keyspace(), client, reply);
       }
     } catch (RuntimeException e) {
       reply.onFailure(CqlException.from(e));
     }
   }
 
-  private Prepared prepare(Request.Prepare request, ClientState client, Schema schema) {
-    String keyspace = keyspace(request.keyspace(), client);
+  private static int textLength(Request request) {
+    if (request instanceof Request.Batch batch) {
+      int length = 0;
+      for (Request.Batch.Entry item : batch.entries()) {
+        length += item.cql() == null ? 0 : item.cql().length();
+      }
+      return length;
+    }
+    return request instanceof Request.Query query
+        ? query.cql().length()
+        : ((Request.Prepare) request).cql().length();
+  }
+
+  /** The parser's queue needs no bound: a request counts against memory until it is answered. */
+  private void planAside(
+      Request request, @Nullable String keyspace, ClientState client, Reply reply) {
+    CompletableFuture.supplyAsync(() -> plan(request, keyspace), parser)
+        .whenCompleteAsync(
+            (planned, failure) -> {
+              try {
+                if (failure == null) {
+                  planned.answer(client, reply);
+                } else {
+                  reply.onFailure(CqlException.from(requireNonNull(failure.getCause())));
+                }
+              } catch (RuntimeException | StackOverflowError e) {
+                reply.onFailure(CqlException.from(e));
+              }
+            },
+            client.loop());
+  }
+
+  /** Does the part of a request that may run on any thread. */
+  private Planned plan(Request request, @Nullable String current) {
+    Schema schema = schemas.get();
+    if (request instanceof Request.Prepare prepare) {
+      Prepared result = prepare(prepare, keyspace(prepare.keyspace(), current), schema);
+      return (client, reply) -> reply.onSuccess(result);
+    }
+    QueryOptions options;
+    Entry entry;
+    if (request instanceof Request.Batch batch) {
+      options = batch.options();
+      entry = new Entry(assemble(batch, keyspace(options.keyspace(), current), schema), "");
+    } else {
+      Request.Query query = (Request.Query) request;
+      options = query.options();
+      entry = plan(query.cql(), keyspace(options.keyspace(), current), schema);
+    }
+    return (client, reply) -> {
+      Schema latest = schemas.get();
+      if (latest == schema || entry.statement().isCurrent(latest)) {
+        run(entry, options, client, latest, reply);
+      } else {
+        planAside(request, current, client, reply);
+      }
+    };
+  }
+
+  private Prepared prepare(Request.Prepare request, @Nullable String keyspace, Schema schema) {
     RootContext root = Syntax.parse(request.cql());
     Statement statement = planner.plan(root, keyspace, schema);
     Entry entry = new Entry(statement, request.cql());
@@ -99,8 +166,7 @@ public final class QueryProcessor {
         described ? new KnownMetadata(request, reply) : reply);
   }
 
-  private Batch assemble(Request.Batch request, ClientState client, Schema schema) {
-    String keyspace = keyspace(request.options().keyspace(), client);
+  private Batch assemble(Request.Batch request, @Nullable String keyspace, Schema schema) {
     Map<String, Entry> byText = new HashMap<>();
     List<Modification> members = new ArrayList<>(request.entries().size());
     List<byte[] @Nullable []> values = new ArrayList<>(request.entries().size());
@@ -132,7 +198,7 @@ public final class QueryProcessor {
     entry.statement().execute(new Execution(client, schema, options, values, generator, reply));
   }
 
-  private static @Nullable String keyspace(@Nullable String requested, ClientState client) {
-    return requested != null ? requested : client.keyspace();
+  private static @Nullable String keyspace(@Nullable String requested, @Nullable String current) {
+    return requested != null ? requested : current;
   }
 }

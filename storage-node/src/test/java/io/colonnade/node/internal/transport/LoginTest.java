@@ -75,7 +75,7 @@ class LoginTest {
   @Test
   void theLoopGoesOnWhileAPasswordIsChecked() throws IOException {
     CompletableFuture<Void> hasherFree = new CompletableFuture<>();
-    node.env.background().execute(hasherFree::join);
+    node.env.hasher().execute(hasherFree::join);
     try {
       client.send(9, new Request.AuthResponse("\0ann\0合い言葉".getBytes(UTF_8)));
 
@@ -84,6 +84,17 @@ class LoginTest {
       hasherFree.complete(null);
     }
     assertThat(client.receive().response()).isInstanceOf(Response.AuthSuccess.class);
+  }
+
+  @Test
+  void aLoginDoesNotWaitForBackgroundWork() throws IOException {
+    CompletableFuture<Void> workDone = new CompletableFuture<>();
+    node.env.background().execute(workDone::join);
+    try {
+      assertThat(logIn("\0ann\0合い言葉").response()).isInstanceOf(Response.AuthSuccess.class);
+    } finally {
+      workDone.complete(null);
+    }
   }
 
   @Test

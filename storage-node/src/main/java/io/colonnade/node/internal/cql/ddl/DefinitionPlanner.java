@@ -41,7 +41,7 @@ public final class DefinitionPlanner implements Definitions {
     this.environment = environment;
     this.cluster = cluster;
     this.systemTables = systemTables;
-    this.roles = new RoleStatements(cluster, environment.background(), hasher);
+    this.roles = new RoleStatements(cluster, environment.hasher(), hasher);
   }
 
   @Override
