@@ -11,10 +11,12 @@ import io.colonnade.protocol.Consistency;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -51,6 +53,9 @@ class SimulationTest {
   }
 
   @Test
+  @Timeout(
+      value = 2,
+      unit = TimeUnit.HOURS) // For long ranges. Each seed is bounded in virtual time.
   void everyPromiseHolds() {
     String[] ends = System.getProperty("colonnade.sim.seeds", "0..199").split("\\.\\.", 2);
     runAll(LongStream.rangeClosed(Long.parseLong(ends[0]), Long.parseLong(ends[ends.length - 1])));

@@ -59,6 +59,32 @@ class TransitionTest {
   }
 
   @Test
+  void removingAJoiningNodeCallsItsMoveOff() {
+    join(4, 150);
+
+    apply(new MetadataChange.Leave(id(4), true, Map.of(), metadata.topologyEpoch()));
+
+    assertThat(metadata.isMoving()).isFalse();
+    assertThat(ids(at(120).all())).containsExactly(id(2), id(3));
+  }
+
+  @Test
+  void aDecommissionedNodeStaysUntilItHasDeliveredItsHints() {
+    apply(new MetadataChange.Leave(id(2), false, Map.of(), metadata.topologyEpoch()));
+    for (UUID fetcher : metadata.fetching()) {
+      apply(new MetadataChange.Fetched(fetcher, metadata.topologyEpoch()));
+    }
+    MetadataChange outOfRaft = new MetadataChange.RecordVoters(List.of(id(1)), List.of());
+
+    apply(outOfRaft);
+    assertThat(metadata.member(id(2)).state()).isEqualTo(State.DRAINING);
+    apply(new MetadataChange.Drained(id(2)));
+    apply(outOfRaft);
+
+    assertThat(metadata.hasDeparted(id(2))).isTrue();
+  }
+
+  @Test
   void aDeadNodeIsNoSource() {
     apply(new MetadataChange.Leave(id(2), true, Map.of(), metadata.topologyEpoch()));
 
