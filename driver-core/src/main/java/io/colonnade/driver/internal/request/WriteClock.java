@@ -13,8 +13,16 @@ public final class WriteClock {
 
   private WriteClock() {}
 
-  /** Microseconds since the epoch, at least two more than the last value. */
-  public static long next() {
+  /**
+   * Microseconds since the epoch, above the last value. It takes the smallest step, since a clock
+   * that is asked more often than it ticks runs ahead of every other machine's.
+   */
+  static long next() {
+    return LAST.accumulateAndGet(wallMicros(), (last, now) -> Math.max(last + 1, now));
+  }
+
+  /** As {@link #next}, and the value below is never given out either. */
+  public static long nextWithGap() {
     return LAST.accumulateAndGet(wallMicros(), (last, now) -> Math.max(last + 2, now));
   }
 

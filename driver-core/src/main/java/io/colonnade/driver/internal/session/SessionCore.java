@@ -211,7 +211,7 @@ final class SessionCore implements Engine {
 
   @Override
   public long nextTimestamp() {
-    return WriteClock.next();
+    return WriteClock.nextWithGap();
   }
 
   @Override
