@@ -95,6 +95,10 @@ public final class NodeSettingsFile {
   /** Naming a superuser turns passwords on, unless they are turned off in so many words. */
   private Security passwords() {
     boolean superuser = has("superuser.name", "superuser.password");
+    if (isOn("superuser.reset") && !superuser) {
+      throw get("superuser.reset")
+          .mistake("superuser.reset also needs superuser.name and superuser.password.");
+    }
     if (!(has("passwords") ? get("passwords").asBoolean() : superuser)) {
       return Security.none();
     }

@@ -102,7 +102,11 @@ class NodeSettingsFileTest {
           peer_port: 1                   | line 2: there is no setting 'peer_port'. Did you mean peer-port?
           seed: a                        | Did you mean seeds?
           client_tls: {key: k}           | Did you mean client-tls.key?
-          peer-tls: {cert: c}            | Did you mean peer-tls.
+          peer-tls: {cert: c}            | Did you mean peer-tls.certificate?
+          rak: {}                        | Did you mean rack?
+          rack: {}                       | line 2: rack takes a plain value
+          client-tls: {trusted: ~/a.crt} | a path without ~
+          superuser: {reset: true}       | superuser.reset also needs superuser.name
           num_tokens: 16                 | The settings are data, listen, port,
           port: nine                     | line 2: port must be a whole number, but is 'nine'.
           port: 70000                    | line 2: The port must be from 0 to 65535
@@ -123,6 +127,13 @@ class NodeSettingsFileTest {
         .withMessageStartingWith(folder.resolve("node.yaml") + ", line ")
         .withMessageContaining(message)
         .withMessageNotContaining("secret");
+  }
+
+  @Test
+  void aMissingSpaceIsBlamedOnItsOwnLine() {
+    assertThatIllegalArgumentException()
+        .isThrownBy(() -> read("data: here\nport:9043\n\nrack: r\n"))
+        .withMessageContaining("line 2: this is not YAML");
   }
 
   @Test

@@ -65,6 +65,9 @@ public record Setting(String name, String text, String origin, Path folder) {
     if (text.isBlank()) {
       throw expected("a path");
     }
+    if (text.strip().startsWith("~/")) {
+      throw expected("a path without ~, which only a shell expands");
+    }
     return folder.resolve(text.strip());
   }
 

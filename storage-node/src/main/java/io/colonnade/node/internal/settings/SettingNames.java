@@ -45,6 +45,10 @@ public final class SettingNames {
   }
 
   private static String advice(String typed, List<String> known, String prefix) {
+    List<String> completions = known.stream().filter(name -> name.startsWith(typed)).toList();
+    if (completions.size() == 1) {
+      return "Did you mean " + prefix + completions.get(0) + "?";
+    }
     String nearest = Collections.min(known, Comparator.comparingInt(name -> distance(typed, name)));
     return distance(typed, nearest) <= Math.max(typed.length(), nearest.length()) / 2
         ? "Did you mean " + prefix + nearest + "?"

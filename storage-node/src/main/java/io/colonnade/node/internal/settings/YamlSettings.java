@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
+import org.yaml.snakeyaml.scanner.ScannerException;
 
 /**
  * Reads a YAML file as dotted names and their text. Values are kept as they were typed, so a rack
@@ -49,7 +50,9 @@ public final class YamlSettings {
   /** The parser's own message quotes the line, which may hold a password, so it is left out. */
   private static IllegalArgumentException notYaml(Path file, IOException failure) {
     if (failure.getCause() instanceof MarkedYAMLException marked) {
-      int line = marked.getProblemMark().getLine() + 1;
+      // A missing colon or quote is noticed on a later line than the one where its token began.
+      boolean inToken = marked instanceof ScannerException && marked.getContextMark() != null;
+      int line = (inToken ? marked.getContextMark() : marked.getProblemMark()).getLine() + 1;
       return new IllegalArgumentException(
           "%s, line %d: this is not YAML: %s".formatted(file, line, marked.getProblem()));
     }
@@ -76,6 +79,10 @@ public final class YamlSettings {
       JsonToken value = parser.nextToken();
       if (value == JsonToken.START_OBJECT && prefix.isEmpty()) {
         readSection(name + ".");
+        if (!names.isSection(name)) {
+          throw new IllegalArgumentException(
+              "%s: %s takes a plain value.".formatted(origin, names.require(name, origin)));
+        }
       } else if (!(names.isSection(name) && parser.getText().isEmpty())) {
         names.require(name, origin);
         String text = value == JsonToken.START_ARRAY ? readList(name) : readScalar(name);
