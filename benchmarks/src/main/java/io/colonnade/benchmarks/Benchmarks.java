@@ -33,7 +33,7 @@ public final class Benchmarks implements Callable<Integer> {
   @Parameters(
       paramLabel = "ROW",
       description =
-          "Rows such as node/read, or groups such as node. Default: all but the groups width and feature.")
+          "Rows such as node/read, or groups such as node. Default: driver, mapper, node, stack, cluster and start.")
   List<String> rows = new ArrayList<>();
 
   @Option(names = "--ours-only", description = "For profiling: skips the peer, and so the report.")
@@ -49,7 +49,11 @@ public final class Benchmarks implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     List<String> names =
-        Stream.concat(Comparisons.all().stream().map(Comparison::name), StartTimes.NAMES.stream())
+        Stream.of(
+                Comparisons.all().stream().map(Comparison::name),
+                StartTimes.NAMES.stream(),
+                Stream.of("memory"))
+            .flatMap(group -> group)
             .toList();
     for (String row : rows) {
       if (names.stream().noneMatch(name -> Comparison.selects(row, name))) {
@@ -79,10 +83,18 @@ public final class Benchmarks implements Callable<Integer> {
       }
     }
     results.addAll(new StartTimes(settings).measure(this::isSelected));
+    List<String> tables = new ArrayList<>();
+    if (!results.isEmpty()) {
+      tables.add(Report.table(results));
+    }
+    if (isSelected("memory")) {
+      tables.add(new MemoryUse(settings).table());
+    }
+    String report = String.join("\n", tables);
     Files.createDirectories(settings.out);
-    Files.writeString(settings.out.resolve("results.md"), Report.table(results));
+    Files.writeString(settings.out.resolve("results.md"), report);
     Files.writeString(settings.out.resolve("results.svg"), Report.chart(results));
-    System.out.print(Report.table(results));
+    System.out.print(report);
     return CommandLine.ExitCode.OK;
   }
 

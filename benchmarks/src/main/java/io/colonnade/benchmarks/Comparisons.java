@@ -8,6 +8,7 @@ import static io.colonnade.benchmarks.Metric.SERVER_CPU;
 import static io.colonnade.benchmarks.Metric.THROUGHPUT;
 import static io.colonnade.benchmarks.Server.CASSANDRA;
 import static io.colonnade.benchmarks.Server.NODE;
+import static io.colonnade.benchmarks.Server.SMALL_NODE;
 import static io.colonnade.benchmarks.Server.THREE_CASSANDRAS;
 import static io.colonnade.benchmarks.Server.THREE_NODES;
 import static io.colonnade.benchmarks.Trial.apache;
@@ -94,6 +95,14 @@ final class Comparisons {
             apache(THREE_NODES, Workload.READ),
             apache(THREE_NODES, Workload.READ_AT_ONE),
             List.of(x(SERVER_CPU, 1))),
+        smallCache("small-cache/read", Workload.READ, x(SERVER_CPU, 3), x(THROUGHPUT, 2)),
+        smallCache("small-cache/slice", Workload.SLICE, x(SERVER_CPU, 3), x(THROUGHPUT, 2)),
+        smallCache("small-cache/write", Workload.WRITE, x(SERVER_CPU, 2), x(THROUGHPUT, 2)),
+        smallCache(
+            "small-cache/half-and-half",
+            Workload.HALF_AND_HALF,
+            x(SERVER_CPU, 2),
+            x(THROUGHPUT, 2)),
         servers("width/reversed-slice", Workload.REVERSED_SLICE, x(THROUGHPUT, 1)),
         servers("width/tombstones", Workload.TOMBSTONE_SLICE, x(THROUGHPUT, 1)),
         servers("width/scan", Workload.SCAN, x(THROUGHPUT, 1)),
@@ -116,6 +125,11 @@ final class Comparisons {
   private static Comparison servers(String name, Workload workload, Target... targets) {
     return new Comparison(
         name, apache(CASSANDRA, workload), apache(NODE, workload), List.of(targets));
+  }
+
+  private static Comparison smallCache(String name, Workload workload, Target... targets) {
+    return new Comparison(
+        name, apache(CASSANDRA, workload), apache(SMALL_NODE, workload), List.of(targets));
   }
 
   private static Target x(Metric metric, double ratio) {

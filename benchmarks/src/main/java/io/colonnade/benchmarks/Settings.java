@@ -1,5 +1,6 @@
 package io.colonnade.benchmarks;
 
+import io.colonnade.servers.ColonnadeNodes;
 import io.colonnade.servers.Identity;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -8,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -53,6 +55,14 @@ final class Settings {
   Path out = Path.of("benchmarks", "target");
 
   private @Nullable Identity identity;
+
+  /** Our nodes run from the shipped jar, with no JVM options but those given. */
+  ColonnadeNodes ourNodes(String... jvmOptions) {
+    return ColonnadeNodes.builder()
+        .classPath(nodeJar.toAbsolutePath().toString())
+        .jvmOptions(
+            Stream.concat(nodeOptions.stream(), Stream.of(jvmOptions)).toArray(String[]::new));
+  }
 
   /** The servers' certificate, made on first use. */
   Identity identity() {

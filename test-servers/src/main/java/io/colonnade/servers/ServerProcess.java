@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One server in a JVM of its own. It keeps its ports and its data across restarts. */
@@ -64,6 +65,16 @@ public final class ServerProcess {
   /** The CPU time that the running process has used. */
   public Duration cpuTime() {
     return current().info().totalCpuDuration().orElseThrow();
+  }
+
+  /** The memory that the running process holds. Only on Linux. */
+  public long residentMib() {
+    try (Stream<String> status = Files.lines(Path.of("/proc", "" + pid(), "status"))) {
+      String line = status.filter(entry -> entry.startsWith("VmRSS:")).findFirst().orElseThrow();
+      return Long.parseLong(line.replaceAll("\\D", "")) >> 10;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public boolean isRunning() {

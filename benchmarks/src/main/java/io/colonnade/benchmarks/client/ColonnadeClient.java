@@ -8,7 +8,6 @@ import io.colonnade.driver.Row;
 import io.colonnade.driver.Session;
 import io.colonnade.driver.SessionBuilder;
 import io.colonnade.driver.Tls;
-import io.colonnade.driver.internal.lane.Query;
 import io.colonnade.mapper.Mapper;
 import io.colonnade.mapper.Repository;
 import java.nio.ByteBuffer;
