@@ -17,17 +17,23 @@ final class PaxosWorkload implements Workload {
   private final List<History<Long>> histories =
       Stream.generate(() -> new History<Long>(null)).limit(KEYS).toList();
   private final Long[] lastKnown = new Long[KEYS];
+
+  /** Rows are mostly deleted at once, so that their Paxos state is purged while keys are in use. */
+  private final boolean shortLived;
+
   private long lastValue;
   private int key;
 
   PaxosWorkload(SimCluster cluster) {
     this.cluster = cluster;
     this.simulator = cluster.simulator();
+    shortLived = simulator.chance(0.5);
   }
 
   @Override
   public void createTables() {
-    cluster.require("CREATE TABLE sim.swaps (k bigint PRIMARY KEY, v bigint)" + TABLE_OPTIONS, ONE);
+    String options = shortLived ? " WITH gc_grace_seconds = 0" : TABLE_OPTIONS;
+    cluster.require("CREATE TABLE sim.swaps (k bigint PRIMARY KEY, v bigint)" + options, ONE);
   }
 
   @Override
@@ -41,7 +47,7 @@ final class PaxosWorkload implements Workload {
       swap(
           key,
           lastKnown[key],
-          lastKnown[key] != null && simulator.chance(0.2) ? null : ++lastValue);
+          lastKnown[key] != null && simulator.chance(shortLived ? 0.9 : 0.2) ? null : ++lastValue);
     }
   }
 
@@ -70,6 +76,9 @@ final class PaxosWorkload implements Workload {
               } else if (outcome.succeeded() && outcome.applied()) {
                 lastKnown[which] = update;
                 call.applied();
+                if (shortLived && update != null) {
+                  swap(which, update, null);
+                }
               } else if (outcome.succeeded()) {
                 lastKnown[which] = outcome.lastNumber();
                 call.saw(outcome.lastNumber());

@@ -23,11 +23,16 @@ final class SimCluster {
   private final SimNetwork network;
   private final Layers.Options options;
   private final List<SimNode> nodes = new ArrayList<>();
+  private String clientsHome;
 
   SimCluster(Simulator simulator, boolean hints, Duration antiEntropyPause) {
+    this(simulator, new Layers.Options(hints, antiEntropyPause, 1 << 20, Path.of("unused")));
+  }
+
+  SimCluster(Simulator simulator, Layers.Options options) {
     this.simulator = simulator;
     network = new SimNetwork(simulator);
-    options = new Layers.Options(hints, antiEntropyPause, 1 << 20, Path.of("unused"));
+    this.options = options;
   }
 
   /** Starts a new node, with all the others as its seeds. */
@@ -81,11 +86,30 @@ final class SimCluster {
         && newest.members().stream().allMatch(node.layers().cluster()::isAlive);
   }
 
+  /** Keeps clients to one data center and to its local levels, or with null frees them again. */
+  void confineClientsTo(String datacenter) {
+    clientsHome = datacenter;
+  }
+
+  private Consistency inReach(Consistency level) {
+    if (clientsHome == null) {
+      return level;
+    }
+    return switch (level) {
+      case QUORUM -> Consistency.LOCAL_QUORUM;
+      case SERIAL -> Consistency.LOCAL_SERIAL;
+      default -> level;
+    };
+  }
+
   /** Sends a statement to any node that is ready. With none, nothing is sent or heard. */
   boolean execute(String cql, Consistency level, Consumer<Outcome> listener) {
-    List<SimNode> ready = readyNodes();
+    List<SimNode> ready =
+        readyNodes().stream()
+            .filter(node -> clientsHome == null || node.settings().datacenter().equals(clientsHome))
+            .toList();
     if (!ready.isEmpty()) {
-      simulator.pick(ready).execute(cql, level, listener);
+      simulator.pick(ready).execute(cql, inReach(level), inReach(Consistency.SERIAL), listener);
     }
     return !ready.isEmpty();
   }

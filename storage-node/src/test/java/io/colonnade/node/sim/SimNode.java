@@ -107,18 +107,26 @@ final class SimNode {
   }
 
   /** Sends a statement to this node, which must be ready. */
-  void execute(String cql, Consistency level, Consumer<Outcome> listener) {
+  void execute(String cql, Consistency level, Consistency serialLevel, Consumer<Outcome> listener) {
+    QueryOptions options =
+        new QueryOptions(
+            level,
+            serialLevel,
+            new byte[0][],
+            List.of(),
+            false,
+            0,
+            null,
+            QueryOptions.NO_TIMESTAMP,
+            null,
+            QueryOptions.NO_NOW);
     Loop loop = process.loops().get(simulator.random().nextInt(process.loops().size()));
     ClientState client = new ClientState(loop, ProtocolVersion.V5, address(), address());
     Call call = new Call(cql + " at " + level, listener);
     calls.add(call);
     cluster.log(this + " <- " + call.text);
     Layers current = layers;
-    loop.execute(
-        () ->
-            current
-                .queries()
-                .process(new Request.Query(cql, QueryOptions.of(level)), client, call));
+    loop.execute(() -> current.queries().process(new Request.Query(cql, options), client, call));
   }
 
   boolean isRunning() {

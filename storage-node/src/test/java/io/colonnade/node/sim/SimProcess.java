@@ -49,6 +49,11 @@ public final class SimProcess implements Environment, Clock {
     pausedUntilNanos = Math.max(pausedUntilNanos, simulator.nowNanos() + duration.toNanos());
   }
 
+  /** Each piece of background work takes up to this long. */
+  void slowBackground(Duration longest) {
+    background.maxDelayNanos = longest.toNanos();
+  }
+
   /** Sets the wall clock off by {@code skew}. A coarse clock makes timestamps tie. */
   public void setClock(Duration skew, Duration granularity) {
     skewMicros = skew.toNanos() / 1_000;
@@ -126,7 +131,7 @@ public final class SimProcess implements Environment, Clock {
 
   private final class SimLoop implements Loop {
     private final int index;
-    private final long maxDelayNanos;
+    private long maxDelayNanos;
     private long lastDueNanos;
 
     SimLoop(int index, long maxDelayNanos) {

@@ -46,6 +46,7 @@ final class Simulation {
     simulator.runFor(TIME_TO_PURGE);
     cluster.poll(
         "the replicas to converge", () -> cluster.isSettled() && Convergence.isReached(cluster));
+    cluster.confineClientsTo(null);
     workloads.forEach(Workload::finish);
     return simulator.trace();
   }
@@ -62,6 +63,7 @@ final class Simulation {
   private void storm() {
     Nemesis nemesis = new Nemesis(cluster);
     storming = true;
+    cluster.confineClientsTo(simulator.chance(0.3) ? "east" : null);
     repeat(Duration.ofMillis(150), cells::issue);
     repeat(Duration.ofMillis(900), counters::issue);
     repeat(Duration.ofSeconds(1), schema::issue);

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 
 /**
@@ -67,6 +68,12 @@ final class Calls {
   /** Sends each update to all of its replicas, and gives their replies. */
   <R> CompletableFuture<List<R>> askReplicas(
       Table table, List<Partition> updates, Verb<Rows, R> verb) {
+    return askReplicas(table, updates, verb, rows -> rows);
+  }
+
+  /** The same, with each replica's share wrapped in a request. */
+  <Q, R> CompletableFuture<List<R>> askReplicas(
+      Table table, List<Partition> updates, Verb<Q, R> verb, Function<Rows, Q> request) {
     Placement placement = planned.placement(table.keyspace());
     Map<UUID, List<Partition>> shares = new LinkedHashMap<>();
     for (Partition update : updates) {
@@ -80,7 +87,7 @@ final class Calls {
             ask(
                 requireNonNull(planned.member(share.getKey())),
                 verb,
-                new Rows(table.storageId(), share.getValue())));
+                request.apply(new Rows(table.storageId(), share.getValue()))));
   }
 
   /**

@@ -2,13 +2,10 @@ package io.colonnade.node.internal.repair;
 
 import io.colonnade.node.internal.cluster.Member;
 import io.colonnade.node.internal.data.Partition;
-import io.colonnade.node.internal.data.PartitionKey;
 import io.colonnade.node.internal.data.TokenRange;
 import io.colonnade.node.internal.env.Codec.Nothing;
 import io.colonnade.node.internal.schema.Table;
-import io.colonnade.node.internal.schema.TableChange;
 import io.colonnade.node.internal.storage.Snapshot;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -23,8 +20,7 @@ import java.util.concurrent.CompletableFuture;
  *       clock, less the table's {@code gc_grace_seconds}, is the cut-off.
  *   <li>This node gathers some of its dead data, and every replica merges it. Now no replica holds
  *       what it hides. Any Paxos value in those partitions is superseded.
- *   <li>A fence raises the table's epoch. Every member reports that it has no request, hint or
- *       logged batch from before it. A second fence shuts out delayed copies of those.
+ *   <li>{@link Fences} shut out every older write.
  *   <li>Every replica drops exactly that dead data.
  * </ol>
  *
@@ -34,8 +30,6 @@ final class Purger {
   private static final long ROUND_BYTES = 4 << 20;
   private static final long RECLAIM_BYTES = 1 << 20;
   private static final int RECLAIM_ONE_IN = 5;
-  private static final int SETTLE_ATTEMPTS = 50;
-  private static final long SETTLE_PAUSE_NANOS = Duration.ofMillis(200).toNanos();
 
   private final Parts node;
   private final Calls calls;
@@ -71,11 +65,15 @@ final class Purger {
             replicas -> replicas.current().members().stream().limit(1).anyMatch(node::isSelf));
     return Steps.all(
             members, member -> calls.ask(member, RepairVerbs.CLOCK_IF_CLEAN, table.storageId()))
-        .thenApply(clocks -> new DeadData(table, Collections.min(clocks) - graceSeconds(table)))
-        .thenCompose(
-            dead -> job.each(ranges, range -> Steps.through(range, left -> gather(left, dead))))
+        .thenCompose(clocks -> purge(ranges, Collections.min(clocks) - graceSeconds(table)));
+  }
+
+  private CompletableFuture<Nothing> purge(List<KeyRange> ranges, long cutOffSeconds) {
+    DeadData dead = new DeadData(table, cutOffSeconds);
+    return job.each(ranges, range -> Steps.through(range, left -> gather(left, dead)))
         .thenCompose(unused -> round())
-        .thenCompose(unused -> reclaim());
+        .thenCompose(unused -> reclaim())
+        .thenCompose(unused -> new PaxosPurger(node, calls, job, table, cutOffSeconds).run());
   }
 
   private CompletableFuture<Partial<List<Partition>>> gather(KeyRange range, DeadData dead) {
@@ -112,12 +110,8 @@ final class Purger {
     long bytes = gatheredBytes;
     gathered.clear();
     gatheredBytes = 0;
-    return calls
-        .askReplicas(table, dead, RepairVerbs.HOLD)
-        .thenCompose(this::supersede)
-        .thenCompose(unused -> fence())
-        .thenCompose(epoch -> Steps.all(members, member -> awaitSettled(member, epoch)))
-        .thenCompose(unused -> fence())
+    return hold(node, calls, table, dead)
+        .thenCompose(unused -> new Fences(node, calls, table).shutOutOlderWork())
         .thenCompose(unused -> calls.askReplicas(table, dead, RepairVerbs.PURGE))
         .thenRun(() -> job.addBytes(bytes))
         .thenCompose(unused -> Steps.done());
@@ -131,37 +125,20 @@ final class Purger {
         : Steps.done();
   }
 
-  /** Paxos sends a partition's last value again to replicas that missed it, however old it is. */
-  private CompletableFuture<Nothing> supersede(List<List<PartitionKey>> keysByReplica) {
-    return Steps.each(
-        keysByReplica.stream().flatMap(List::stream).distinct().toList(),
-        key ->
-            Steps.<Nothing>await(
-                done -> node.olderWrites().supersede(node.loop(), table, key, done)));
-  }
-
-  /** Gives an epoch that is no older than the fence. */
-  private CompletableFuture<Long> fence() {
-    return node.propose(new TableChange.Fence(table.storageId()))
-        .thenApply(unused -> node.cluster().metadata().epoch());
-  }
-
-  private CompletableFuture<Nothing> awaitSettled(Member member, long epoch) {
-    int[] attempts = {0};
-    return Steps.whileTrue(
-        () ->
-            calls
-                .ask(member, RepairVerbs.SETTLED, epoch)
-                .thenCompose(
-                    settled -> {
-                      if (settled) {
-                        return CompletableFuture.completedFuture(false);
-                      }
-                      if (++attempts[0] == SETTLE_ATTEMPTS) {
-                        throw new RepairException(
-                            "Node " + member + " still has older writes to deliver.");
-                      }
-                      return Steps.pause(node.loop(), SETTLE_PAUSE_NANOS).thenApply(unused -> true);
-                    }));
+  /**
+   * Has every replica merge the updates, and supersedes any Paxos value in their partitions. Paxos
+   * would send a partition's last value again to replicas that missed it, however old it is.
+   */
+  static CompletableFuture<Nothing> hold(
+      Parts node, Calls calls, Table table, List<Partition> updates) {
+    return calls
+        .askReplicas(table, updates, RepairVerbs.HOLD)
+        .thenCompose(
+            keysByReplica ->
+                Steps.each(
+                    keysByReplica.stream().flatMap(List::stream).distinct().toList(),
+                    key ->
+                        Steps.<Nothing>await(
+                            done -> node.olderWrites().supersede(node.loop(), table, key, done))));
   }
 }

@@ -67,7 +67,7 @@ public final class Repair implements AutoCloseable {
     this.antiEntropyPause = antiEntropyPause;
     antiEntropyDueNanos = env.clock().nanoTime();
     replica.writer().addListener(trees::onCommit);
-    new RepairService(node, trees, cleanup).register();
+    new RepairService(node, jobs, trees, cleanup).register();
     snapshots.register();
   }
 

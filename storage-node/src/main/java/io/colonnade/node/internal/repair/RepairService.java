@@ -8,11 +8,13 @@ import io.colonnade.node.internal.data.PartitionKey;
 import io.colonnade.node.internal.env.Callback;
 import io.colonnade.node.internal.env.Codec.Nothing;
 import io.colonnade.node.internal.messaging.Exchange;
+import io.colonnade.node.internal.messaging.Failure;
 import io.colonnade.node.internal.messaging.Messaging;
 import io.colonnade.node.internal.messaging.Verb;
 import io.colonnade.node.internal.repair.RepairVerbs.Cut;
 import io.colonnade.node.internal.repair.RepairVerbs.Entry;
 import io.colonnade.node.internal.repair.RepairVerbs.Fetch;
+import io.colonnade.node.internal.repair.RepairVerbs.Idle;
 import io.colonnade.node.internal.repair.RepairVerbs.Rows;
 import io.colonnade.node.internal.replica.Answer;
 import io.colonnade.node.internal.replica.layout.Entries;
@@ -44,11 +46,13 @@ final class RepairService {
   private static final int UPDATES_PER_TASK = 256;
 
   private final Parts node;
+  private final Jobs jobs;
   private final HashTrees trees;
   private final Cleanup cleanup;
 
-  RepairService(Parts node, HashTrees trees, Cleanup cleanup) {
+  RepairService(Parts node, Jobs jobs, HashTrees trees, Cleanup cleanup) {
     this.node = node;
+    this.jobs = jobs;
     this.trees = trees;
     this.cleanup = cleanup;
   }
@@ -68,16 +72,11 @@ final class RepairService {
         RepairVerbs.PURGE,
         (rows, exchange) -> change(rows, exchange, PartitionPurge::purge, NOTHING));
     messaging.handle(RepairVerbs.HOLD, this::hold);
+    messaging.handle(RepairVerbs.NOT_IDLE, this::notIdle);
+    messaging.handle(RepairVerbs.FORGET_PAXOS, this::forgetPaxos);
     messaging.handle(RepairVerbs.MERGE_PAXOS, this::mergePaxos);
     messaging.handle(RepairVerbs.RECLAIM, this::reclaim);
-    messaging.handle(
-        RepairVerbs.SETTLED,
-        (epoch, exchange) ->
-            node.olderWrites()
-                .settled(
-                    exchange.loop(),
-                    epoch,
-                    Callback.of(exchange::reply, error -> exchange.fail(Answer.toFailure(error)))));
+    messaging.handle(RepairVerbs.SETTLED, this::settled);
   }
 
   private Partial<List<byte[]>> cut(Cut cut) {
@@ -143,6 +142,19 @@ final class RepairService {
     return node.env().clock().nowSeconds();
   }
 
+  /** A restore holds old writes too: a part yet to come may have missed a deletion. */
+  private void settled(Long epoch, Exchange<Boolean> exchange) {
+    if (jobs.isRunning(Job.Kind.RESTORE)) {
+      exchange.fail(Failure.error("it is restoring a snapshot"));
+      return;
+    }
+    node.olderWrites()
+        .settled(
+            exchange.loop(),
+            epoch,
+            Callback.of(exchange::reply, error -> exchange.fail(Answer.toFailure(error))));
+  }
+
   private void hold(Rows rows, Exchange<List<PartitionKey>> exchange) {
     List<PartitionKey> withPaxosValue = new ArrayList<>();
     Change hold =
@@ -153,6 +165,24 @@ final class RepairService {
           }
         };
     change(rows, exchange, hold, withPaxosValue);
+  }
+
+  private void notIdle(Idle idle, Exchange<List<PartitionKey>> exchange) {
+    List<PartitionKey> busy = new ArrayList<>();
+    Change check =
+        (transaction, table, update) -> {
+          if (!node.replica().acceptor(transaction, table, update.key()).isIdle(idle.era())) {
+            busy.add(update.key());
+          }
+        };
+    change(idle.rows(), exchange, check, busy);
+  }
+
+  private void forgetPaxos(Idle idle, Exchange<Nothing> exchange) {
+    Change forget =
+        (transaction, table, update) ->
+            node.replica().acceptor(transaction, table, update.key()).forgetIfIdle(idle.era());
+    change(idle.rows(), exchange, forget, NOTHING);
   }
 
   private void mergePaxos(List<Entry> entries, Exchange<Nothing> exchange) {

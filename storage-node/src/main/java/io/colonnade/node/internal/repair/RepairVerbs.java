@@ -26,6 +26,15 @@ final class RepairVerbs {
       Codec.of(
           (rows, out) -> UPDATES.write(rows.updates, out.writeVarLong(rows.tableId)),
           in -> new Rows(in.readVarLong(), UPDATES.read(in)));
+  private static final Codec<List<PartitionKey>> KEYS =
+      listOf(Codec.of(PartitionKey::writeTo, PartitionKey::readFrom));
+  private static final Codec<Idle> IDLE =
+      Codec.of(
+          (idle, out) -> ROWS.write(idle.rows, out.writeVarLong(idle.era)),
+          in -> {
+            long era = in.readVarLong();
+            return new Idle(ROWS.read(in), era);
+          });
 
   static final Verb<KeyRange, Partial<Summary>> SUMMARIZE =
       new Verb<>(
@@ -56,9 +65,7 @@ final class RepairVerbs {
       new Verb<>(103, "clock if clean", Codec.LONG, Codec.LONG);
 
   /** Merges, and gives those of the partitions whose Paxos state holds table data. */
-  static final Verb<Rows, List<PartitionKey>> HOLD =
-      new Verb<>(
-          104, "hold", ROWS, listOf(Codec.of(PartitionKey::writeTo, PartitionKey::readFrom)));
+  static final Verb<Rows, List<PartitionKey>> HOLD = new Verb<>(104, "hold", ROWS, KEYS);
 
   /** Takes an epoch. See {@link OlderWrites#settled}. */
   static final Verb<Long, Boolean> SETTLED = new Verb<>(105, "settled", Codec.LONG, Codec.BOOLEAN);
@@ -75,6 +82,13 @@ final class RepairVerbs {
           Codec.of(SnapshotOrder::writeTo, SnapshotOrder::readFrom),
           Codec.NOTHING);
 
+  /** Gives those of the partitions that are not idle on this replica. */
+  static final Verb<Idle, List<PartitionKey>> NOT_IDLE = new Verb<>(109, "not idle", IDLE, KEYS);
+
+  /** Deletes the Paxos state of those of the partitions that are still idle. */
+  static final Verb<Idle, Nothing> FORGET_PAXOS =
+      new Verb<>(110, "forget Paxos", IDLE, Codec.NOTHING);
+
   private RepairVerbs() {}
 
   /** A key and its value, as they are stored. */
@@ -82,6 +96,9 @@ final class RepairVerbs {
 
   /** Updates of one table. */
   record Rows(long tableId, List<Partition> updates) {}
+
+  /** Partitions, as empty updates, that may have had no data and no ballot of this era or later. */
+  record Idle(Rows rows, long era) {}
 
   /** Asks for up to {@code pieces} pieces from the start of a range, of so many entries each. */
   record Cut(KeyRange range, int pieceEntries, int pieces) {

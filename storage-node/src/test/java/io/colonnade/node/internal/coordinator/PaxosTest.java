@@ -4,6 +4,7 @@ import static io.colonnade.node.internal.coordinator.Errors.assertFails;
 import static io.colonnade.node.internal.coordinator.RigNode.set;
 import static io.colonnade.protocol.Consistency.ALL;
 import static io.colonnade.protocol.Consistency.ANY;
+import static io.colonnade.protocol.Consistency.LOCAL_SERIAL;
 import static io.colonnade.protocol.Consistency.ONE;
 import static io.colonnade.protocol.Consistency.QUORUM;
 import static io.colonnade.protocol.Consistency.SERIAL;
@@ -28,8 +29,10 @@ import io.colonnade.node.internal.schema.Table;
 import io.colonnade.node.internal.schema.TableChange;
 import io.colonnade.protocol.Consistency;
 import io.colonnade.protocol.error.CqlException;
+import io.colonnade.protocol.ring.ReplicationStrategy;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -219,6 +222,30 @@ class PaxosTest {
 
     assertThat(rig.nodes).noneMatch(each -> stateOn(each).holdsUpdate());
     assertThat(rig.node(1).get(table, 1, SERIAL)).isEqualTo(rig.node(2).get(table, 1, ALL));
+  }
+
+  @Test
+  void supersedingLosesNothingThatOneDataCenterDecided() {
+    var replication = new ReplicationStrategy.NetworkTopology(Map.of("east", 3, "west", 2));
+    Rig wide = new Rig(1, Rig.NO_HEALING, replication, "east", "east", "east", "west", "west");
+    Table spread = wide.create(Tables.PLAIN);
+    wide.lost = message -> message.is("accept", 2) || message.verb().equals("commit");
+    Coordinator.Decision insert = (current, timestamp) -> set(spread, 1, 7, timestamp).update();
+    Coordinator east = wide.node(0).coordinator();
+    wide.<Outcome>call(
+        done -> east.compareAndSet(spread, RigNode.whole(1), insert, LOCAL_SERIAL, ONE, done));
+    wide.drain();
+
+    // The other three are a majority of all replicas, and none of them has heard of the value.
+    wide.lost = message -> message.is("prepare", 0) || message.is("prepare", 1);
+    RigNode west = wide.node(3);
+    var superseding =
+        wide.<Nothing>begin(
+            done -> west.coordinators.supersedePaxos(west.loop(), spread, Tables.key(1), done));
+    wide.simulator.await("an outcome", superseding::isDone);
+    wide.lost = message -> false;
+
+    wide.without(0, () -> assertThat(wide.node(1).get(spread, 1, LOCAL_SERIAL)).isEqualTo(7));
   }
 
   @Test

@@ -56,12 +56,14 @@ public final class Paxos {
   }
 
   /**
-   * Decides that nothing changes, and commits even that everywhere, to displace earlier updates.
+   * Decides that nothing changes, and commits even that everywhere, to displace earlier updates. It
+   * takes a quorum of each data center, since a quorum of all may miss what LOCAL_SERIAL decided.
    */
   public void supersede(Table table, PartitionKey key, Callback<Nothing> callback) {
     ReadCommand nothing = ReadCommand.of(key, List.of(), 0);
     SerialStep step =
-        new SerialStep(table, nothing, null, Consistency.SERIAL, Consistency.ALL, WriteType.CAS);
+        new SerialStep(
+            table, nothing, null, Consistency.EACH_QUORUM, Consistency.ALL, WriteType.CAS);
     Callback<Decided> commit =
         Callback.of(
             decided -> new Committing(dispatcher, hints, step, decided, callback).start(),

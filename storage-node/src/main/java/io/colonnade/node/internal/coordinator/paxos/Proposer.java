@@ -111,7 +111,8 @@ final class Proposer extends Operation<Proposer.Decided> {
       return;
     }
     attemptedAtNanos = dispatcher.clock().nanoTime();
-    highest = highest.next(dispatcher.clock().nowMicros(), dispatcher.loop().random().nextLong());
+    long nonce = dispatcher.loop().random().nextLong();
+    highest = highest.next(plan.table().epoch(), dispatcher.clock().nowMicros(), nonce);
     Read read = new Read(plan.table().storageId(), command);
     new Preparing(plan, new Prepare(read, highest, commit)).begin();
   }

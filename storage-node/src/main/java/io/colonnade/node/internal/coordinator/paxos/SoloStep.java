@@ -57,7 +57,9 @@ final class SoloStep extends Operation<Optional<Verdict>> {
     Verdict verdict = step.judge(acceptor.read(step.command()), state.committed().timestamp(), now);
     if (verdict != null && verdict.update() != null) {
       acceptor.commitAlone(
-          state.promised().next(now, nonce), verdict.timestamp(), verdict.update());
+          state.promised().next(plan.table().epoch(), now, nonce),
+          verdict.timestamp(),
+          verdict.update());
     }
     return Optional.ofNullable(verdict);
   }

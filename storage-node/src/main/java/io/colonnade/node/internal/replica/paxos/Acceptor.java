@@ -10,8 +10,10 @@ import io.colonnade.node.internal.replica.layout.Shape;
 import io.colonnade.node.internal.replica.layout.TableRead;
 import io.colonnade.node.internal.replica.writer.Transaction;
 import io.colonnade.node.internal.schema.Table;
+import io.colonnade.node.internal.storage.Cursor;
 import io.colonnade.node.internal.storage.Space;
 import io.colonnade.node.internal.storage.StoreReader;
+import java.util.Arrays;
 
 /**
  * One partition's Paxos state within one task of the writer. So every step is atomic with the data
@@ -21,21 +23,28 @@ public final class Acceptor {
   private final Transaction transaction;
   private final Merger merger;
   private final Table table;
-  private final byte[] stateKey;
+  private final Keys keys;
   private PaxosState state;
 
   public Acceptor(Transaction transaction, Merger merger, Table table, PartitionKey key) {
     this.transaction = transaction;
     this.merger = merger;
     this.table = table;
-    stateKey = new Keys(table.storageId(), key).head();
-    state = stateAt(transaction, stateKey);
+    keys = new Keys(table.storageId(), key);
+    state = stateAt(transaction, keys.head());
   }
 
   /** The state that is stored under a partition's {@link Keys#head}. */
   public static PaxosState stateAt(StoreReader store, byte[] key) {
     byte[] value = store.get(Space.PAXOS, key);
     return value == null ? PaxosState.NONE : PaxosState.CODEC.fromBytes(value);
+  }
+
+  /** Whether anything of the partition is stored, if only a tombstone. */
+  public static boolean hasData(StoreReader store, Keys keys) {
+    try (Cursor cursor = store.prefixCursor()) {
+      return cursor.seek(keys.head()) && Arrays.compareUnsigned(cursor.key(), keys.end()) < 0;
+    }
   }
 
   public PaxosState state() {
@@ -84,12 +93,27 @@ public final class Acceptor {
     }
   }
 
+  /**
+   * Whether the partition has no data, here or in the state, and no ballot of this era or later.
+   */
+  public boolean isIdle(long era) {
+    return state.promised().era() < era && !state.holdsUpdate() && !hasData(transaction, keys);
+  }
+
+  /** The caller must know that the partition was idle on every replica. */
+  public void forgetIfIdle(long era) {
+    if (isIdle(era)) {
+      state = PaxosState.NONE;
+      transaction.delete(Space.PAXOS, keys.head());
+    }
+  }
+
   public Findings read(ReadCommand command) {
     return TableRead.read(transaction, table, command, true, Long.MAX_VALUE);
   }
 
   private void learn(PaxosState news) {
     state = state.merge(news);
-    transaction.put(Space.PAXOS, stateKey, PaxosState.CODEC.toBytes(state));
+    transaction.put(Space.PAXOS, keys.head(), PaxosState.CODEC.toBytes(state));
   }
 }

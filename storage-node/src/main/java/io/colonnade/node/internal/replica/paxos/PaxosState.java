@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What one replica, or several together, know of a partition's Paxos. It only grows, by {@link
- * #merge}.
+ * #merge}, until it is forgotten whole.
  *
  * @param promised no lower ballot will be accepted
  * @param accepted the highest proposal accepted since the last commit, or null
