@@ -14,9 +14,11 @@ import java.io.PrintWriter;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.BooleanSupplier;
+import java.util.regex.Pattern;
 
 /** Runs statements and the shell's own commands, and keeps the settings that those change. */
 final class Interpreter {
+  private static final Pattern COPY = Pattern.compile("(?i)copy\\s");
   private static final int DEFAULT_PAGE_ROWS = 100;
 
   /** With paging off, the server still sends pages, so that memory stays bounded. */
@@ -51,6 +53,9 @@ final class Interpreter {
   void run(String statement, BooleanSupplier wantsMore) {
     if (ShellVerbs.starts(statement)) {
       runVerb(statement.toUpperCase(Locale.ROOT).split("\\s+", 2));
+    } else if (COPY.matcher(statement).lookingAt()) {
+      throw new CommandFailure(
+          "COPY belongs to cqlsh. Use 'colonnade import' or 'colonnade export' instead.");
     } else {
       query(statement, wantsMore);
     }

@@ -55,7 +55,7 @@ public final class ImportCommand extends ConnectedCommand {
       names = "--delimiter",
       paramLabel = "CHAR",
       description = "The default is whichever of comma, semicolon, tab and | the header has.")
-  private @Nullable Character delimiter;
+  private @Nullable String delimiter;
 
   @Option(
       names = "--columns",
@@ -126,7 +126,7 @@ public final class ImportCommand extends ConnectedCommand {
     try (CountingInputStream bytes =
             new CountingInputStream(piped ? System.in : Files.newInputStream(Path.of(file)));
         Progress progress = new Progress(err())) {
-      RowSource source = source(CheckedReader.open(bytes, encoding), target);
+      RowSource source = source(format(), CheckedReader.open(bytes, encoding), target);
       try (Rejects rejects = new Rejects(rejectsFile(), source, err())) {
         Loader loader = new Loader(session, target, rejects);
         try {
@@ -169,12 +169,12 @@ public final class ImportCommand extends ConnectedCommand {
     }
   }
 
-  private RowSource source(BufferedReader text, Target target) throws IOException {
+  private RowSource source(Format kind, BufferedReader text, Target target) throws IOException {
     ColumnNames names = new ColumnNames(target.names(), skipped);
-    if (format() == Format.JSONL) {
+    if (kind == Format.JSONL) {
       return new JsonLinesSource(text, target, names, parser(NumberReader.LIKELY_POINT));
     }
-    String delimiters = delimiter == null ? CsvLayout.USUAL_DELIMITERS : delimiter.toString();
+    String delimiters = delimiters();
     CsvLayout layout =
         columns.isEmpty()
             ? CsvLayout.find(text, delimiters, names)
@@ -195,6 +195,17 @@ public final class ImportCommand extends ConnectedCommand {
         parser(layout.delimiter() == ';' ? NumberReader.UNKNOWN : NumberReader.LIKELY_POINT);
     return new CsvSource(
         text, layout, target, names, new CsvSource.Spelling(parser, nullText, guarded));
+  }
+
+  private String delimiters() {
+    if (delimiter == null) {
+      return CsvLayout.USUAL_DELIMITERS;
+    }
+    String given = delimiter.equals("\\t") ? "\t" : delimiter;
+    if (given.length() != 1) {
+      throw CommandFailure.usage("--delimiter must be one character, or \\t for a tab.");
+    }
+    return given;
   }
 
   private ValueParser parser(NumberReader unlessTold) {

@@ -90,6 +90,7 @@ class ImportTest {
             "7\tA\t\\N\t1\n8\tB\t\"\\N\"\t\\N\n",
             "--columns=id,code,name,unit_price",
             "--skip=id",
+            "--delimiter=\\t",
             "--null=\\N",
             "--ttl=1000")
         .succeeds();
@@ -175,6 +176,18 @@ class ImportTest {
       throws IOException {
     assertThat(load(name, lines.replace('~', '\n')).exitsWith(1).err()).contains(message);
     assertThat(rows()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"a.XLSX, workbook", "a.csv.gz, archive", "dump.sql, SQL"})
+  void aFileOfAnotherKindIsNamedForWhatItIs(String name, String kind) throws IOException {
+    Path file = Files.write(folder.resolve(name), new byte[] {(byte) 0x8B, 0});
+
+    for (String command : List.of("import", "export")) {
+      assertThat(Run.on(server.contactPoint(), command, table(), file).exitsWith(2).err())
+          .contains(kind);
+    }
+    assertThat(file).hasSize(2);
   }
 
   @Test

@@ -74,6 +74,7 @@ class ShellTest {
     assertThat(run.err()).contains("Line 2", "nope");
     assertThat(run.out()).contains("ONE").doesNotContain("TWO");
     assertThat(shell("-e", "CONSISTENCY MOST").exitsWith(1).err()).contains("QUORUM", "MOST");
+    assertThat(shell("-e", "COPY stock TO 'a.csv'").exitsWith(1).err()).contains("export");
   }
 
   @Test
