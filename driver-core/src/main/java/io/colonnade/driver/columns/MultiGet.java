@@ -1,5 +1,6 @@
 package io.colonnade.driver.columns;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -35,7 +36,7 @@ final class MultiGet<K, T> {
     if (keys.isEmpty()) {
       return CompletableFuture.completedFuture(Map.of());
     }
-    MultiGet<K, T> get = new MultiGet<>(List.copyOf(keys), slicer);
+    MultiGet<K, T> get = new MultiGet<>(new ArrayList<K>(keys), slicer);
     for (int i = 0; i < CONCURRENCY; i++) {
       get.readNext();
     }
