@@ -38,6 +38,7 @@ import java.time.YearMonth;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -156,6 +157,7 @@ class ClassesAndTypesTest {
       SortedSet<String> sorted,
       @Column(frozen = false) List<String> cells,
       EnumSet<Size> sizes,
+      EnumMap<Size, Integer> counts,
       Address home,
       Map<Size, Address> others) {}
 
@@ -264,6 +266,7 @@ class ClassesAndTypesTest {
             new TreeSet<>(Set.of("b", "a")),
             List.of("z", "a"),
             EnumSet.of(Size.LARGE),
+            new EnumMap<>(Map.of(Size.SMALL, 2)),
             home,
             Map.of(Size.SMALL, new Address(null, Optional.of("2F"), null, Set.of(), null)));
     Repository<Everything> repository = mapper.repository(Everything.class);

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.colonnade.driver.Option;
+import io.colonnade.driver.Row;
+import io.colonnade.driver.Session;
 import io.colonnade.driver.Ttl;
 import io.colonnade.driver.WriteTimestamp;
 import io.colonnade.it.harness.OnBothServers;
@@ -25,10 +27,13 @@ import io.colonnade.mapper.RemainingTtl;
 import io.colonnade.mapper.Repository;
 import io.colonnade.mapper.TimeToLive;
 import io.colonnade.mapper.WriteTime;
+import io.colonnade.servers.proxy.FaultProxy;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
@@ -139,9 +144,58 @@ class ExpiryTest {
     Item item = items.save(new Item("RX", "Radio", 1, Map.of()));
     items.with(TEN_MINUTES).change("RX").set(Item::name, "On sale").apply();
 
+    // After the first, the short-lived column is the oldest.
     items.update(item, item.withPrice(2));
+    items.update(item, item.withPrice(3));
 
     assertThat(ttl("ttl(price) FROM %s.item WHERE code = 'RX'")).isNull();
+  }
+
+  @Test
+  void aLastingDynamicColumnShowsThatTheRowLasts() {
+    Repository<Item> items = mapper.repository(Item.class);
+    Item item = items.save(new Item("TV", null, 1, Map.of("size", "32")));
+    items.with(TEN_MINUTES).change("TV").set(Item::price, 2).apply();
+
+    items.update(item, new Item("TV", "Television", 1, item.extra()));
+
+    assertThat(ttl("ttl(name) FROM %s.item WHERE code = 'TV'")).isNull();
+  }
+
+  @Test
+  void aLateUpdateExpiresWithTheRestOfItsEntity() {
+    try (FaultProxy proxy = FaultProxy.inFrontOf(server.contactPoint());
+        Session session = Shop.connectThrough(proxy)) {
+      Mapper slow = Mapper.builder(session).keyspace(server.keyspace()).build();
+      Repository<Login> late = slow.repository(Login.class);
+      List<BiConsumer<Login, Login>> updates =
+          List.of(
+              late::update, (before, after) -> slow.batch().update(late, before, after).apply());
+      for (BiConsumer<Login, Login> update : updates) {
+        // A first update has the statements prepared, so that the proxy holds a real answer.
+        Login login = late.update(logins.save(Login.of("late", null)), Login.of("late", "/"));
+        // The TTL that the update has read goes stale before its answer arrives.
+        proxy.once(
+            request -> request.runs("writetime("),
+            passage ->
+                passage.forward(
+                    reply -> {
+                      long read = secondsLeft("late");
+                      await()
+                          .atMost(Duration.ofSeconds(60))
+                          .until(() -> secondsLeft("late") < read);
+                      passage.reply(reply);
+                    }));
+
+        update.accept(login, Login.of("late", "/cart"));
+
+        Row row =
+            cql(server, "SELECT page, ttl(page), ttl(user) FROM %s.login WHERE \"token\" = 'late'")
+                .get(0);
+        assertThat(row.getString(0)).isEqualTo("/cart");
+        assertThat(row.getInt(1)).isEqualTo(row.getInt(2));
+      }
+    }
   }
 
   @Test

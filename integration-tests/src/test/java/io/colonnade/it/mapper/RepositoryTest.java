@@ -30,6 +30,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
@@ -58,6 +59,23 @@ class RepositoryTest {
     mapper = Shop.mapper(server);
     items = mapper.repository(Item.class);
     notes = mapper.repository(Note.class);
+  }
+
+  @Test
+  void anAsyncUpdateDoesNotOvertakeLaterWrites() {
+    Item saved = items.save(new Item("overtaken", "Radio", 1, Map.of()));
+    Item deleted = items.save(new Item("withdrawn", "Radio", 1, Map.of()));
+
+    CompletableFuture.allOf(
+            items.updateAsync(saved, saved.withPrice(2)),
+            items.saveAsync(saved.withPrice(3)),
+            // Its read may already see the delete.
+            items.updateAsync(deleted, deleted.withPrice(2)).exceptionally(notFound -> deleted),
+            items.deleteAsync(deleted))
+        .join();
+
+    assertThat(items.find("overtaken")).contains(saved.withPrice(3));
+    assertThat(items.find("withdrawn")).isEmpty();
   }
 
   @Test

@@ -231,6 +231,23 @@ class VersionTest {
   }
 
   @Test
+  void aRowFromBeforeTheVersionIsNotBroughtBackAfterADelete() {
+    cql(server, "INSERT INTO %s.account (id, points) VALUES ('closed', 5) IF NOT EXISTS");
+
+    assertThatThrownBy(
+            () ->
+                accounts.modify(
+                    "closed",
+                    account -> {
+                      accounts.delete(account);
+                      return account.plus(1);
+                    }))
+        .isInstanceOf(EntityNotFoundException.class);
+
+    assertThat(accounts.find("closed")).isEmpty();
+  }
+
+  @Test
   void rowsFromBeforeTheVersionGainOne() {
     for (String id : List.of("modified", "saved", "changed", "deleted")) {
       cql(server, "INSERT INTO %s.account (id, points) VALUES (?, 5) IF NOT EXISTS", id);

@@ -3,6 +3,7 @@ package io.colonnade.mapper.internal.model;
 import com.google.common.reflect.TypeToken;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -61,6 +62,9 @@ final class Absence {
     if (optional) {
       return emptyOptional();
     }
+    if (declared == EnumMap.class) {
+      return enumMap(type, Map.of());
+    }
     return declared == EnumSet.class ? enumSet(type, Set.of()) : emptyCollection(declared);
   }
 
@@ -71,6 +75,15 @@ final class Absence {
         EnumSet.noneOf((Class<E>) Generics.argument(type, Collection.class, 0).getRawType());
     set.addAll((Set<E>) constants);
     return set;
+  }
+
+  /** A new map of the given {@code EnumMap} type. */
+  @SuppressWarnings("unchecked") // The keys were decoded as that type's enum.
+  static <E extends Enum<E>> EnumMap<E, Object> enumMap(TypeToken<?> type, Map<?, ?> entries) {
+    EnumMap<E, Object> map =
+        new EnumMap<>((Class<E>) Generics.argument(type, Map.class, 0).getRawType());
+    map.putAll((Map<E, ?>) entries);
+    return map;
   }
 
   /** A new, mutable collection or map of the class, or null if it is neither. */

@@ -15,6 +15,7 @@ import io.colonnade.protocol.types.CqlType;
 import io.colonnade.protocol.types.NativeType;
 import java.lang.reflect.Constructor;
 import java.util.Collection;
+import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Map;
@@ -122,6 +123,15 @@ final class ValueTypes {
       return new ValueType.Converted(
           new ValueType.Sequence(Set.class, of(TypeToken.of(constants))),
           Conversions.of(UnaryOperator.identity(), set -> Absence.enumSet(type, (Set<?>) set)),
+          false);
+    }
+    if (raw == EnumMap.class) {
+      return new ValueType.Converted(
+          new ValueType.Entries(
+              Map.class,
+              of(Generics.argument(type, Map.class, 0)),
+              of(Generics.argument(type, Map.class, 1))),
+          Conversions.of(UnaryOperator.identity(), map -> Absence.enumMap(type, (Map<?, ?>) map)),
           false);
     }
     if (Absence.emptyCollection(raw) == null) {

@@ -1,6 +1,7 @@
 package io.colonnade.mapper.internal.repository;
 
 import io.colonnade.mapper.internal.model.Entity;
+import java.util.List;
 
 /**
  * What a write needs to know about the stored entity.
@@ -9,5 +10,6 @@ import io.colonnade.mapper.internal.model.Entity;
  * @param marked whether its row has the mapper's mark of existence, as it must after a versioned
  *     write
  * @param version its version, or {@link Entity#NO_VERSION}
+ * @param cells those that its TTL was taken from, if it is not marked
  */
-record Head(int ttlSeconds, boolean marked, long version, Writers writers) {}
+record Head(int ttlSeconds, boolean marked, long version, Writers writers, List<LiveCell> cells) {}

@@ -14,7 +14,6 @@ import io.colonnade.mapper.EntityBatch;
 import io.colonnade.mapper.MappingException;
 import io.colonnade.mapper.Repository;
 import io.colonnade.mapper.internal.read.Calls;
-import io.colonnade.mapper.internal.repository.PlainWrites.Plan;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -68,7 +67,9 @@ public final class LoggedBatch implements EntityBatch {
         target,
         () ->
             completedFuture(
-                plain(target).planDelete(target.table().keys().of(target.checked(entity)))));
+                plain(target)
+                    .planDelete(
+                        target.access(), target.table().keys().of(target.checked(entity)))));
   }
 
   @Override
@@ -76,7 +77,9 @@ public final class LoggedBatch implements EntityBatch {
     TableRepository<?> target = checked(repository);
     return add(
         target,
-        () -> completedFuture(plain(target).planDelete(target.table().keys().ofGiven(key))));
+        () ->
+            completedFuture(
+                plain(target).planDelete(target.access(), target.table().keys().ofGiven(key))));
   }
 
   @Override
@@ -132,16 +135,21 @@ public final class LoggedBatch implements EntityBatch {
   }
 
   private CompletableFuture<Void> send(List<Entry> all, List<CompletableFuture<Plan>> plans) {
-    List<Binder> statements = new ArrayList<>();
-    for (int i = 0; i < all.size(); i++) {
-      TableRepository<?> repository = all.get(i).repository();
-      statements.addAll(
-          plans.get(i).join().apply(plain(repository).timestamp(repository.access())));
-    }
+    List<Binder> statements =
+        plans.stream().flatMap(plan -> plan.join().statements().stream()).toList();
     if (statements.isEmpty()) {
       return completedFuture(null);
     }
-    return engine.sendBatch(Batch.Kind.LOGGED, statements, options(all), page -> null);
+    return engine
+        .sendBatch(Batch.Kind.LOGGED, statements, options(all), page -> plans)
+        .thenCompose(LoggedBatch::finish);
+  }
+
+  private static CompletableFuture<Void> finish(List<CompletableFuture<Plan>> plans) {
+    return CompletableFuture.allOf(
+        plans.stream()
+            .map(plan -> plan.join().finish().get())
+            .toArray(CompletableFuture<?>[]::new));
   }
 
   /** The options that the driver gives a batch whose statements have those of these entries. */

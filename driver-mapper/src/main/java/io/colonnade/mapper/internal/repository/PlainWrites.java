@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.colonnade.driver.ColonnadeException;
 import io.colonnade.driver.ConsistencyLevel;
+import io.colonnade.driver.Options;
 import io.colonnade.driver.WriteTimestamp;
 import io.colonnade.driver.internal.lane.Binder;
 import io.colonnade.driver.internal.lane.Query;
@@ -24,14 +25,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.function.LongFunction;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.LongStream;
 
 /** The writes of a class without a version, of which the newest timestamp wins. */
 final class PlainWrites<T> implements Writes<T> {
-  /** A write that has all it needs but its timestamp, so that a batch can put several in order. */
-  interface Plan extends LongFunction<List<Binder>> {}
-
   private static final Set<ConsistencyLevel> BELOW_QUORUM =
       EnumSet.of(ConsistencyLevel.ANY, ConsistencyLevel.ONE, ConsistencyLevel.LOCAL_ONE);
 
@@ -66,7 +65,7 @@ final class PlainWrites<T> implements Writes<T> {
 
   Plan planSave(Access access, T object) {
     Snapshot state = snapshot(object);
-    return micros -> statements.save(state, stamp(access.ttlSeconds(), micros));
+    return Plan.of(statements.save(state, stamp(access)));
   }
 
   @Override
@@ -76,7 +75,7 @@ final class PlainWrites<T> implements Writes<T> {
 
   Plan planInsert(Access access, T object) {
     Snapshot state = snapshot(object);
-    return micros -> statements.insert(state, stamp(access.ttlSeconds(), micros));
+    return Plan.of(statements.insert(state, stamp(access)));
   }
 
   @Override
@@ -114,17 +113,17 @@ final class PlainWrites<T> implements Writes<T> {
     Patch difference = statements.difference(snapshot(before), state);
     boolean newTtl = access.call().ttl() != null;
     if (difference.isEmpty() && !newTtl) {
-      return completedFuture(micros -> List.of());
+      return completedFuture(Plan.of(List.of()));
     }
-    return remainingTtl(access, state.key())
+    long[] timestamps = timestampsOfPatch(access);
+    return head(access, state.key())
         .thenApply(
-            remaining ->
-                micros -> {
-                  Stamp stamp = stamp(access.ttlOr(remaining), micros);
-                  return newTtl
-                      ? statements.rewrite(state, difference, stamp)
-                      : statements.patch(state.key(), difference, stamp);
-                });
+            head -> {
+              int ttl = access.ttlOr(head.ttlSeconds());
+              return newTtl
+                  ? Plan.of(statements.rewrite(state, difference, stamp(ttl, timestamps[0])))
+                  : planPatch(access, state.key(), difference, head, ttl, timestamps);
+            });
   }
 
   @Override
@@ -146,30 +145,55 @@ final class PlainWrites<T> implements Writes<T> {
           "The counters of a " + entity.name() + " take no TTL and no timestamp.");
     }
     if (patch.isEmpty() || (entity.joined() == null && entity.ttl() == null)) {
-      return completedFuture(
-          micros -> statements.patch(key, patch, stamp(access.ttlSeconds(), micros)));
+      return completedFuture(Plan.of(statements.patch(key, patch, stamp(access))));
     }
-    return remainingTtl(access, key)
+    long[] timestamps = timestampsOfPatch(access);
+    return head(access, key)
         .thenApply(
-            remaining ->
-                micros -> statements.patch(key, patch, stamp(access.ttlWithin(remaining), micros)));
+            head ->
+                planPatch(
+                    access, key, patch, head, access.ttlWithin(head.ttlSeconds()), timestamps));
+  }
+
+  private Plan planPatch(
+      Access access, byte[] key, Patch patch, Head head, int ttl, long[] timestamps) {
+    if (ttl != 0 && ttl == head.ttlSeconds() && !head.cells().isEmpty()) {
+      return new ExpiringPatch(
+              table, readsAtWriteLevel(access), access.writes(), key, patch, head, timestamps)
+          .plan();
+    }
+    return Plan.of(statements.patch(key, patch, stamp(ttl, timestamps[0])));
+  }
+
+  /**
+   * Those of a patch and its corrections, taken at once so that none overrides a later write. A
+   * correction needs a later timestamp than the patch, so a given one allows none.
+   */
+  private long[] timestampsOfPatch(Access access) {
+    int corrections = access.writes().timestamp() == null ? ExpiringPatch.MAX_CORRECTIONS : 0;
+    return LongStream.generate(() -> timestamp(access)).limit(1L + corrections).toArray();
+  }
+
+  private static Options readsAtWriteLevel(Access access) {
+    ConsistencyLevel level = requireNonNull(access.writes().consistency());
+    return access.readsAt(level == ConsistencyLevel.ANY ? ConsistencyLevel.ONE : level);
   }
 
   /**
    * Reads at the write's level, and at a quorum before it believes one replica that the entity is
    * gone.
    */
-  private CompletableFuture<Integer> remainingTtl(Access access, byte[] key) {
+  private CompletableFuture<Head> head(Access access, byte[] key) {
     ConsistencyLevel level = requireNonNull(access.writes().consistency());
     return table
         .heads()
-        .read(key, access.readsAt(level == ConsistencyLevel.ANY ? ConsistencyLevel.ONE : level))
+        .read(key, readsAtWriteLevel(access))
         .thenCompose(
             head ->
                 head.isEmpty() && BELOW_QUORUM.contains(level)
                     ? table.heads().read(key, access.readsAt(ConsistencyLevel.LOCAL_QUORUM))
                     : completedFuture(head))
-        .thenApply(head -> head.orElseThrow(table::notFound).ttlSeconds());
+        .thenApply(head -> head.orElseThrow(table::notFound));
   }
 
   @Override
@@ -179,11 +203,11 @@ final class PlainWrites<T> implements Writes<T> {
 
   @Override
   public CompletableFuture<Void> deleteByKey(Access access, byte[] key) {
-    return send(access, planDelete(key));
+    return send(access, planDelete(access, key));
   }
 
-  Plan planDelete(byte[] key) {
-    return micros -> List.of(statements.delete(key, stamp(0, micros)));
+  Plan planDelete(Access access, byte[] key) {
+    return Plan.of(List.of(statements.delete(key, stamp(access))));
   }
 
   private Snapshot snapshot(T object) {
@@ -195,9 +219,13 @@ final class PlainWrites<T> implements Writes<T> {
     return statements.snapshot(object);
   }
 
-  long timestamp(Access access) {
+  private long timestamp(Access access) {
     WriteTimestamp given = access.writes().timestamp();
     return given != null ? given.micros() : table.engine().nextTimestamp();
+  }
+
+  private Stamp stamp(Access access) {
+    return stamp(access.ttlSeconds(), timestamp(access));
   }
 
   private Stamp stamp(int ttlSeconds, long micros) {
@@ -209,9 +237,9 @@ final class PlainWrites<T> implements Writes<T> {
   }
 
   private CompletableFuture<Void> send(Access access, Plan plan) {
-    List<Binder> writes = plan.apply(timestamp(access));
+    List<Binder> writes = plan.statements();
     return writes.isEmpty()
         ? completedFuture(null)
-        : table.send(writes, access.writes(), page -> null);
+        : table.send(writes, access.writes(), page -> plan.finish()).thenCompose(Supplier::get);
   }
 }

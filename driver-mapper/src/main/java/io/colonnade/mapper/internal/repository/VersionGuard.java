@@ -27,6 +27,7 @@ final class VersionGuard {
   private final WriterIds ids = new WriterIds();
   private final boolean joined;
   private final Query create;
+  private final String replaceCql;
   private final Query replace;
   private final Query delete;
 
@@ -51,7 +52,8 @@ final class VersionGuard {
                 Entity.WRITERS_COLUMN,
                 Cql.markers(entity.fullKey().size() + 2));
     this.create = engine.query(joined ? update + Entity.EXISTS_COLUMN + " = null" : insert);
-    this.replace = engine.query(update + isCurrent);
+    this.replaceCql = update + isCurrent;
+    this.replace = engine.query(replaceCql);
     // A whole partition cannot be deleted on a condition, except in a batch with a statement that
     // has one.
     this.delete =
@@ -94,7 +96,7 @@ final class VersionGuard {
       Access access, byte[] key, Head expected, int ttlSeconds, List<Binder> writes) {
     boolean first = expected.version() <= 0;
     Write write = ids.take(first ? table.engine().nextTimestamp() : expected.version() + 1);
-    Binder guard = replace.binder();
+    Binder guard = replacing(expected).binder();
     addUpdate(
         guard,
         Stamp.conditional(ttlSeconds),
@@ -115,6 +117,15 @@ final class VersionGuard {
                             ? Verdict.PENDING
                             : first ? judgeFirst(write, found) : judgeNext(write, found))
                 .orElse(Verdict.UNCLEAR));
+  }
+
+  /** A deleted row has no version either, so one that has none must also still hold a value. */
+  private Query replacing(Head expected) {
+    if (expected.version() != Entity.NO_VERSION || expected.cells().isEmpty()) {
+      return replace;
+    }
+    String column = Cql.name(expected.cells().get(0).property());
+    return table.engine().query(replaceCql + " AND " + column + " != null");
   }
 
   /** Deletes an entity if it has this version, and gives whether it did. */

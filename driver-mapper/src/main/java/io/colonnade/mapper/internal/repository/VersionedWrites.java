@@ -54,12 +54,12 @@ final class VersionedWrites<T> implements Writes<T> {
         head ->
             guard.replace(
                 access, state.key(), head, ttl, statements.save(state, Stamp.conditional(ttl)));
-    // A deleted row has no version either, so the condition alone cannot tell it from an old one.
+    // A deleted row has no version either, so the condition for an old row needs its head.
     return result(
         entity,
         expected == Entity.NO_VERSION
             ? ifCurrent(access, state.key(), expected, write)
-            : write.apply(new Head(ttl, true, expected, Writers.UNKNOWN)),
+            : write.apply(new Head(ttl, true, expected, Writers.UNKNOWN, List.of())),
         expected);
   }
 
