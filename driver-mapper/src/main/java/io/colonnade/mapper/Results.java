@@ -29,7 +29,8 @@ public interface Results<T> {
   CompletableFuture<Optional<T>> firstAsync();
 
   /**
-   * At most {@code size} results, and a cursor if more follow.
+   * At most {@code size} results, and a cursor if more follow. The size counts rows, so a page can
+   * be short or empty before the last: a joined entity may have many, and a null value is left out.
    *
    * @param cursor the {@link Page#next} of the page before, or null for the first
    */

@@ -8,7 +8,7 @@ import java.lang.annotation.Target;
 
 /**
  * Names the user type that stores a nested class. Without this annotation, the name is the class's
- * in snake case.
+ * in snake case, with {@code _type} added to one that CQL keeps for itself, such as {@code time}.
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)

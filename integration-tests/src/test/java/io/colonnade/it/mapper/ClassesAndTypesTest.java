@@ -22,6 +22,8 @@ import io.colonnade.mapper.Json;
 import io.colonnade.mapper.Key;
 import io.colonnade.mapper.Mapper;
 import io.colonnade.mapper.Repository;
+import io.colonnade.mapper.SuperColumnFamily;
+import io.colonnade.mapper.SuperColumnName;
 import io.colonnade.mapper.Transient;
 import io.colonnade.mapper.UserType;
 import java.math.BigDecimal;
@@ -49,6 +51,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 import org.junit.jupiter.params.Parameter;
@@ -104,6 +107,17 @@ class ClassesAndTypesTest {
       this.id = key;
       this.firstName = given;
       this.lastName = family;
+    }
+  }
+
+  @ColumnFamily
+  static final class Fare {
+    @Key final String route;
+    final int cents;
+
+    Fare(String route, int dollars) {
+      this.route = route;
+      this.cents = 100 * dollars;
     }
   }
 
@@ -227,6 +241,48 @@ class ClassesAndTypesTest {
   }
 
   @Test
+  void aConstructorDoesNotConvertAValueASecondTime() {
+    Repository<Fare> fares = mapper.repository(Fare.class);
+
+    fares.save(new Fare("north", 3));
+
+    assertThat(fares.find("north").orElseThrow().cents).isEqualTo(300);
+  }
+
+  @Test
+  void anEnumMapMayHoldDynamicColumns() {
+    @ColumnFamily
+    record Rack(
+        @Key String id,
+        @DynamicColumns EnumMap<Size, Integer> counts,
+        @Json @DynamicColumns EnumMap<Size, Point> places) {}
+    Repository<Rack> racks = mapper.repository(Rack.class);
+    racks.save(new Rack("a", new EnumMap<>(Map.of(Size.SMALL, 1)), new EnumMap<>(Size.class)));
+
+    racks
+        .change("a")
+        .put(Rack::counts, Size.LARGE, 2)
+        .put(Rack::places, Size.SMALL, new Point(1, 2))
+        .apply();
+
+    Rack rack = racks.find("a").orElseThrow();
+    assertThat(rack.counts()).isEqualTo(Map.of(Size.SMALL, 1, Size.LARGE, 2));
+    assertThat(rack.places()).isEqualTo(Map.of(Size.SMALL, new Point(1, 2)));
+  }
+
+  @Test
+  void yearsSortByTime() {
+    @SuperColumnFamily
+    record Reign(@Key String land, @SuperColumnName Year since) {}
+    Repository<Reign> reigns = mapper.repository(Reign.class);
+    List<Reign> all = Stream.of(-27, 987, 1066).map(year -> new Reign("a", Year.of(year))).toList();
+
+    all.forEach(reigns::save);
+
+    assertThat(reigns.slice("a").list()).isEqualTo(all);
+  }
+
+  @Test
   void everyTypeComesBackAsItWent() {
     Instant fine = Instant.ofEpochSecond(-1_000, 123_456_789);
     Address home =
@@ -296,6 +352,19 @@ class ClassesAndTypesTest {
     assertThat(repository.find("'; DROP")).contains(after);
     assertThat(cql(server, "SELECT \"名前\", image_url_path FROM %s.\"order\"").get(0).getString(0))
         .isEqualTo("田中");
+  }
+
+  @Test
+  void aNestedClassMayBeNamedAsOneOfCqlsOwnTypes() {
+    record Time(int hour) {}
+    record Interval(Time from, Time to) {}
+    @ColumnFamily
+    record Shift(@Key String name, Interval hours) {}
+    Repository<Shift> shifts = mapper.repository(Shift.class);
+
+    Shift saved = shifts.save(new Shift("early", new Interval(new Time(6), new Time(14))));
+
+    assertThat(shifts.find("early")).contains(saved);
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import io.colonnade.driver.Page;
 import io.colonnade.driver.PageSize;
 import io.colonnade.it.harness.OnBothServers;
 import io.colonnade.it.harness.Server;
@@ -22,8 +23,10 @@ import io.colonnade.mapper.SuperColumnFamily;
 import io.colonnade.mapper.SuperColumnName;
 import io.colonnade.mapper.SuperColumns;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -207,6 +210,24 @@ class JoinedEntityTest {
                 .items())
         .containsExactly(large);
     purchases.delete(large);
+  }
+
+  @Test
+  void pagesGiveEachEntityOnceThoughItsRowsSpanThem() {
+    List<Purchase> saved =
+        List.of(purchases.save(generation("p5", 1, 5)), purchases.save(generation("p3", 1, 3)));
+    Results<Purchase> both = purchases.query("SELECT * FROM {table} WHERE id IN ('p3', 'p5')");
+
+    for (int size = 1; size <= 9; size++) {
+      Page<Purchase> page = both.page(size, null);
+      List<Purchase> found = new ArrayList<>(page.items());
+      while (page.hasNext()) {
+        page = both.page(size, page.next().orElseThrow());
+        found.addAll(page.items());
+      }
+      assertThat(found).containsExactlyInAnyOrderElementsOf(saved);
+    }
+    saved.forEach(purchases::delete);
   }
 
   @Test

@@ -76,6 +76,9 @@ class VersionTest {
     assertThatThrownBy(() -> accounts.update(first, first.plus(9)))
         .isInstanceOf(VersionConflictException.class);
     assertThatThrownBy(() -> accounts.delete(first)).isInstanceOf(VersionConflictException.class);
+    assertThatThrownBy(() -> accounts.delete(new Account("a", 1, 0)))
+        .isInstanceOf(VersionConflictException.class)
+        .hasMessageContaining("has version 0");
     assertThat(accounts.insertIfAbsent(new Account("a", 9, 0))).isFalse();
     assertThat(accounts.find("a")).contains(second);
     assertThat(accounts.update(second, second.plus(5)))

@@ -91,7 +91,8 @@ public record Cell(Property property, CqlType type, CellCodec<Object> codec) {
   }
 
   private Cell part(int index) {
-    if (!(property.valueType() instanceof ValueType.Entries map)) {
+    ValueType.Entries map = property.valueType().entries();
+    if (map == null) {
       throw new MappingException(
           "Cannot change an entry of %s, which is not declared as a Map."
               .formatted(property.label()));

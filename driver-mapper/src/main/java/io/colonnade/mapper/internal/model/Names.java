@@ -1,7 +1,9 @@
 package io.colonnade.mapper.internal.model;
 
 import com.google.common.reflect.TypeToken;
+import io.colonnade.protocol.types.NativeType;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** The default names of tables, columns and types. */
@@ -14,7 +16,18 @@ public final class Names {
 
   private static final Pattern QUALIFIER = Pattern.compile("[^\\s<>,]*[.$]\\d*");
 
+  /** What Cassandra keeps for future native types, or could not tell from a function. */
+  private static final Set<String> RESERVED_TYPES =
+      Set.of(
+          "bitstring byte cast complex count distinct enum interval json macaddr maxwritetime ttl writetime"
+              .split(" "));
+
   private Names() {}
+
+  /** Whether a user type may have this name. */
+  static boolean isTypeName(String name) {
+    return NativeType.named(name) == null && !RESERVED_TYPES.contains(name);
+  }
 
   /** Turns {@code imageURLPath} into {@code image_url_path}. */
   public static String snakeCase(String javaName) {

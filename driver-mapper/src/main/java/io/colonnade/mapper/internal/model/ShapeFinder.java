@@ -1,5 +1,7 @@
 package io.colonnade.mapper.internal.model;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.reflect.TypeToken;
 import io.colonnade.mapper.MappingException;
 import io.colonnade.mapper.Transient;
@@ -88,7 +90,8 @@ final class ShapeFinder {
   /**
    * A constructor, and the member for each parameter.
    *
-   * @param guessed the members whose parameter was told from another of its type by position alone
+   * @param guessed the members whose parameter was matched by type alone, and so may mean something
+   *     else
    */
   private record Candidate(
       Constructor<?> constructor, List<Member> parameters, Set<Member> guessed) {}
@@ -116,11 +119,21 @@ final class ShapeFinder {
               .filter(m -> parameter.isNamePresent() && m.name().equals(parameter.getName()))
               .findFirst();
       matched.add(named.orElse(free.get(0)));
-      if (named.isEmpty() && fitting.size() > 1) {
+      if (named.isEmpty() && (fitting.size() > 1 || mayBeDerived(fitting.get(0)))) {
         guessed.addAll(fitting);
       }
     }
     return Optional.of(new Candidate(constructor, matched, guessed));
+  }
+
+  /**
+   * Whether the constructor could compute the member from its only parameter of that type, as cents
+   * from dollars. A collection keeps the constructor's copy, and a hidden field has no other way
+   * in.
+   */
+  private boolean mayBeDerived(Member member) {
+    return Absence.emptyCollection(member.type().getRawType()) == null
+        && Handles.setter(requireNonNull(fields.get(member))) != null;
   }
 
   /**
@@ -136,7 +149,8 @@ final class ShapeFinder {
   }
 
   /**
-   * Guessed members are set again after construction, so that a wrong guess cannot swap two values.
+   * Guessed members are set again after construction, so that a wrong guess cannot swap or alter
+   * values.
    */
   private Map<Member, MethodHandle> setters(Candidate candidate) {
     Map<Member, MethodHandle> setters = new LinkedHashMap<>();

@@ -192,7 +192,7 @@ public final class Structs {
             : declaredType(member, column.type(), values);
     boolean dynamic = member.has(DynamicColumns.class);
     require(
-        !dynamic || (type instanceof MapType && values instanceof ValueType.Entries),
+        !dynamic || (type instanceof MapType && values.entries() != null),
         member,
         Role.VALUE,
         "a Map");

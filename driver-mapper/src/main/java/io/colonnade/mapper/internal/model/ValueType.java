@@ -15,6 +15,7 @@ import io.colonnade.protocol.types.VectorType;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** How the values of one Java type are stored. */
 sealed interface ValueType {
@@ -31,6 +32,11 @@ sealed interface ValueType {
 
   /** Whether converting calls a function of the user's, which must stay off the event loops. */
   boolean runsUserCode();
+
+  /** The map whose entries are those of a value, or null if there is none. */
+  default @Nullable Entries entries() {
+    return null;
+  }
 
   /** A type that the driver converts. */
   record Scalar(Class<?> javaType, CqlType cqlType, Codecs codecs) implements ValueType {
@@ -63,6 +69,11 @@ sealed interface ValueType {
     @Override
     public boolean runsUserCode() {
       return usersOwn || storedAs.runsUserCode();
+    }
+
+    @Override
+    public @Nullable Entries entries() {
+      return usersOwn ? null : storedAs.entries();
     }
   }
 
@@ -111,6 +122,11 @@ sealed interface ValueType {
     @Override
     public boolean runsUserCode() {
       return keys.runsUserCode() || values.runsUserCode();
+    }
+
+    @Override
+    public Entries entries() {
+      return this;
     }
   }
 

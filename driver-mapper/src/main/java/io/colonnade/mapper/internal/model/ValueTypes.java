@@ -14,6 +14,7 @@ import io.colonnade.mapper.UserType;
 import io.colonnade.protocol.types.CqlType;
 import io.colonnade.protocol.types.NativeType;
 import java.lang.reflect.Constructor;
+import java.time.Year;
 import java.util.Collection;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -58,10 +59,7 @@ final class ValueTypes {
 
   private ValueType json(TypeToken<?> type, boolean eachValue) {
     if (eachValue && Map.class.isAssignableFrom(type.getRawType())) {
-      return new ValueType.Entries(
-          type.getRawType(),
-          of(Generics.argument(type, Map.class, 0)),
-          json(Generics.argument(type, Map.class, 1), false));
+      return map(type, json(Generics.argument(type, Map.class, 1), false));
     }
     return new ValueType.Converted(text(), conversions.asJson(type.getType()), true);
   }
@@ -82,6 +80,13 @@ final class ValueTypes {
     if (cqlType != null) {
       return new ValueType.Scalar(raw, cqlType, conversions.codecs());
     }
+    if (raw == Year.class) {
+      // As text, years of different lengths would not sort by time.
+      return new ValueType.Converted(
+          new ValueType.Scalar(Integer.class, NativeType.INT, Codecs.BUILT_IN),
+          Conversions.of(year -> ((Year) year).getValue(), number -> Year.of((Integer) number)),
+          false);
+    }
     Function<String, Object> parser = TextForms.parser(raw);
     if (parser != null) {
       return new ValueType.Converted(
@@ -92,10 +97,19 @@ final class ValueTypes {
           "%s has no CQL type. Store it with @Json or @Convert, or mark it @Transient."
               .formatted(Names.simple(type)));
     }
-    UserType named = raw.getAnnotation(UserType.class);
-    return new ValueType.Nested(
-        named != null ? named.value() : Names.snakeCase(raw.getSimpleName()),
-        structs.nested(type, label));
+    return new ValueType.Nested(typeName(raw), structs.nested(type, label));
+  }
+
+  private String typeName(Class<?> nested) {
+    UserType given = nested.getAnnotation(UserType.class);
+    String name = given != null ? given.value() : Names.snakeCase(nested.getSimpleName());
+    if (Names.isTypeName(name)) {
+      return name;
+    }
+    if (given != null) {
+      throw refuse("CQL keeps the type name " + name + " for itself. Give @UserType another.");
+    }
+    return name + "_type";
   }
 
   @SuppressWarnings("unchecked") // The converter was chosen by the type that it takes.
@@ -125,22 +139,31 @@ final class ValueTypes {
           Conversions.of(UnaryOperator.identity(), set -> Absence.enumSet(type, (Set<?>) set)),
           false);
     }
-    if (raw == EnumMap.class) {
-      return new ValueType.Converted(
-          new ValueType.Entries(
-              Map.class,
-              of(Generics.argument(type, Map.class, 0)),
-              of(Generics.argument(type, Map.class, 1))),
-          Conversions.of(UnaryOperator.identity(), map -> Absence.enumMap(type, (Map<?, ?>) map)),
-          false);
+    return Map.class.isAssignableFrom(raw)
+        ? map(type, of(Generics.argument(type, Map.class, 1)))
+        : new ValueType.Sequence(raw, elements(type, Collection.class));
+  }
+
+  private ValueType map(TypeToken<?> type, ValueType values) {
+    ValueType keys = elements(type, Map.class);
+    if (type.getRawType() != EnumMap.class) {
+      return new ValueType.Entries(type.getRawType(), keys, values);
     }
-    if (Absence.emptyCollection(raw) == null) {
+    return new ValueType.Converted(
+        new ValueType.Entries(Map.class, keys, values),
+        Conversions.of(UnaryOperator.identity(), map -> Absence.enumMap(type, (Map<?, ?>) map)),
+        false);
+  }
+
+  /** The type of a collection's elements or a map's keys. */
+  private ValueType elements(TypeToken<?> type, Class<?> kind) {
+    Class<?> raw = type.getRawType();
+    if (raw != EnumMap.class && Absence.emptyCollection(raw) == null) {
       throw refuse(
           "a %s cannot be built. Declare it as a List, Set, SortedSet, Map or SortedMap."
               .formatted(raw.getSimpleName()));
     }
-    boolean map = Map.class.isAssignableFrom(raw);
-    TypeToken<?> first = Generics.argument(type, map ? Map.class : Collection.class, 0);
+    TypeToken<?> first = Generics.argument(type, kind, 0);
     boolean sorted = SortedMap.class.isAssignableFrom(raw) || SortedSet.class.isAssignableFrom(raw);
     if (sorted && !Comparable.class.isAssignableFrom(first.getRawType())) {
       throw refuse(
@@ -148,13 +171,12 @@ final class ValueTypes {
               .formatted(Names.simple(first)));
     }
     ValueType elements = of(first);
-    if ((map || Set.class.isAssignableFrom(raw)) && elements.cqlType().containsDuration()) {
+    if ((kind == Map.class || Set.class.isAssignableFrom(raw))
+        && elements.cqlType().containsDuration()) {
       throw refuse(
           "durations have no order, so they cannot be in a set or key a map. Use @Convert to store a number.");
     }
-    return map
-        ? new ValueType.Entries(raw, elements, of(Generics.argument(type, Map.class, 1)))
-        : new ValueType.Sequence(raw, elements);
+    return elements;
   }
 
   private ValueType text() {

@@ -1,5 +1,7 @@
 package io.colonnade.mapper.internal.read;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Streams;
 import io.colonnade.driver.Page;
@@ -53,7 +55,8 @@ public record KeyedResults<T>(
 
   @Override
   public CompletableFuture<Optional<T>> firstAsync() {
-    return RowResults.firstFrom(this, null);
+    return RowResults.firstFrom(
+        cursor -> keys.pageAsync(1, cursor).thenCompose(this::findPage), null);
   }
 
   @Override
@@ -64,8 +67,32 @@ public record KeyedResults<T>(
   @Override
   public CompletableFuture<Page<T>> pageAsync(int size, @Nullable String cursor) {
     return keys.pageAsync(size, cursor)
-        .thenCompose(
-            page -> findEach(page.items()).thenApply(items -> new Page<>(items, page.next())));
+        .thenCompose(this::withoutUnfinished)
+        .thenCompose(this::findPage);
+  }
+
+  /** Leaves an entity whose rows go on past this page to the page on which they end. */
+  private CompletableFuture<Page<List<Object>>> withoutUnfinished(Page<List<Object>> page) {
+    if (!page.hasNext()) {
+      return completedFuture(page);
+    }
+    return keys.pageAsync(1, page.next().orElseThrow())
+        .thenApply(
+            following ->
+                new Page<>(
+                    page.items().stream()
+                        .filter(
+                            key -> following.items().stream().noneMatch(next -> same(key, next)))
+                        .toList(),
+                    page.next()));
+  }
+
+  private static boolean same(List<Object> key, List<Object> other) {
+    return Arrays.deepEquals(key.toArray(), other.toArray());
+  }
+
+  private CompletableFuture<Page<T>> findPage(Page<List<Object>> page) {
+    return findEach(page.items()).thenApply(items -> new Page<>(items, page.next()));
   }
 
   private CompletableFuture<List<T>> findEach(List<List<Object>> rows) {
@@ -77,13 +104,13 @@ public record KeyedResults<T>(
    * per super column.
    */
   private static final class Changes implements Predicate<List<Object>> {
-    private Object[] last = {};
+    private List<Object> last = List.of();
 
     @Override
     public boolean test(List<Object> key) {
-      Object[] before = last;
-      last = key.toArray();
-      return !Arrays.deepEquals(before, last);
+      List<Object> before = last;
+      last = key;
+      return !same(before, key);
     }
   }
 }

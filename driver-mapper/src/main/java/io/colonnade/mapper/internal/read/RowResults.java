@@ -76,17 +76,18 @@ public class RowResults<T> implements Results<T> {
 
   @Override
   public CompletableFuture<Optional<T>> firstAsync() {
-    return firstFrom(this, null);
+    return firstFrom(cursor -> pageAsync(1, cursor), null);
   }
 
   /** A page can be empty although more follow, when its rows stand for no object. */
-  static <T> CompletableFuture<Optional<T>> firstFrom(Results<T> results, @Nullable String cursor) {
-    return results
-        .pageAsync(1, cursor)
+  static <T> CompletableFuture<Optional<T>> firstFrom(
+      Function<@Nullable String, CompletableFuture<Page<T>>> pages, @Nullable String cursor) {
+    return pages
+        .apply(cursor)
         .thenCompose(
             page ->
                 page.items().isEmpty() && page.hasNext()
-                    ? firstFrom(results, page.next().orElseThrow())
+                    ? firstFrom(pages, page.next().orElseThrow())
                     : completedFuture(page.items().stream().findFirst()));
   }
 

@@ -94,7 +94,7 @@ final class VersionedWrites<T> implements Writes<T> {
     refuseTimestamp(access);
     Snapshot state = statements.snapshot(after);
     Patch difference = statements.difference(statements.snapshot(before), state);
-    long expected = versionOf(before);
+    long expected = storedVersionOf(before);
     return result(
         after,
         ifCurrent(access, state.key(), expected, head -> write(access, head, state, difference)),
@@ -184,7 +184,7 @@ final class VersionedWrites<T> implements Writes<T> {
   @Override
   public CompletableFuture<Void> delete(Access access, T entity) {
     refuseTimestamp(access);
-    long expected = versionOf(entity);
+    long expected = storedVersionOf(entity);
     return guard
         .delete(access, statements.keys().of(entity), expected)
         .thenAccept(
@@ -296,6 +296,16 @@ final class VersionedWrites<T> implements Writes<T> {
 
   private long versionOf(T entity) {
     return version.get(entity) instanceof Long number ? number : 0;
+  }
+
+  private long storedVersionOf(T entity) {
+    long given = versionOf(entity);
+    if (given == 0) {
+      throw new VersionConflictException(
+          "This %s has version 0, which no stored one has. Use the entity that save or find returns."
+              .formatted(name()));
+    }
+    return given;
   }
 
   private void refuseTimestamp(Access access) {
