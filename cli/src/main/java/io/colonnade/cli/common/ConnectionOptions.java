@@ -13,12 +13,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How to reach a cluster. No option takes a password, since other users can see command lines. */
 final class ConnectionOptions {
   private static final String PASSWORD_VARIABLE = "COLONNADE_PASSWORD";
+  private static final Pattern URI_WITHOUT_PASSWORD = Pattern.compile("://([^:@/]*)@");
 
   @Option(
       names = {"-H", "--host"},
@@ -98,11 +101,11 @@ final class ConnectionOptions {
     if (tls || trusted != null || keyStore != null) {
       builder.tls(tlsSettings());
     }
-    String password = storedPassword();
+    Matcher roleAlone = URI_WITHOUT_PASSWORD.matcher(Objects.toString(points, ""));
     if (user != null) {
-      builder.credentials(user, password != null ? password : askPassword(user));
-    } else if (password != null && points != null && points.contains("@")) {
-      builder.password(password);
+      builder.credentials(user, password(user));
+    } else if (roleAlone.find()) {
+      builder.password(password(roleAlone.group(1)));
     }
     return builder;
   }
@@ -113,9 +116,10 @@ final class ConnectionOptions {
     return keyStore == null ? trust : trust.withClientCertificate(keyStore, password);
   }
 
-  private @Nullable String storedPassword() throws IOException {
+  private String password(String role) throws IOException {
     if (passwordFile == null) {
-      return System.getenv(PASSWORD_VARIABLE);
+      String stored = System.getenv(PASSWORD_VARIABLE);
+      return stored != null ? stored : askPassword(role);
     }
     try (BufferedReader text = CheckedReader.skipMark(Files.newBufferedReader(passwordFile))) {
       return Objects.toString(text.readLine(), "");

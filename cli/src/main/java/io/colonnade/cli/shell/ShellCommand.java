@@ -12,7 +12,6 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
@@ -59,7 +58,7 @@ public final class ShellCommand extends ConnectedCommand {
 
   private BufferedReader script() throws IOException {
     if (statements == null) {
-      return CheckedReader.open(file == null ? System.in : Files.newInputStream(file), encoding);
+      return CheckedReader.open(file == null ? System.in : Streams.open(file), encoding);
     }
     if (file != null) {
       throw CommandFailure.usage("Give either -e or -f, and not both.");

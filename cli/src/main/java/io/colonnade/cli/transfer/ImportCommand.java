@@ -8,6 +8,7 @@ import io.colonnade.cli.common.CommandFailure;
 import io.colonnade.cli.common.ConnectedCommand;
 import io.colonnade.cli.common.ExitCode;
 import io.colonnade.cli.common.Progress;
+import io.colonnade.cli.common.Streams;
 import io.colonnade.cli.common.TableName;
 import io.colonnade.cli.value.NumberReader;
 import io.colonnade.cli.value.TimeReader;
@@ -119,12 +120,9 @@ public final class ImportCommand extends ConnectedCommand {
             TableName.resolve(session, table),
             ttlSeconds == null ? null : new Ttl(ttlSeconds));
     boolean piped = file.equals("-");
-    if (!piped && Files.isDirectory(Path.of(file))) {
-      throw new CommandFailure(file + " is a folder. Name one file in it.");
-    }
     long size = piped ? 0 : Files.size(Path.of(file));
     try (CountingInputStream bytes =
-            new CountingInputStream(piped ? System.in : Files.newInputStream(Path.of(file)));
+            new CountingInputStream(piped ? System.in : Streams.open(Path.of(file)));
         Progress progress = new Progress(err())) {
       RowSource source = source(format(), CheckedReader.open(bytes, encoding), target);
       try (Rejects rejects = new Rejects(rejectsFile(), source, err())) {
@@ -227,13 +225,26 @@ public final class ImportCommand extends ConnectedCommand {
 
   private Path rejectsFile() {
     if (rejectsFile == null) {
-      String stem = file.equals("-") ? "stdin" : file.replaceFirst("\\.\\w+$", "");
-      return Rejects.freeName(stem, format().name().toLowerCase(Locale.ROOT));
+      return Rejects.freeName(stem(), format().name().toLowerCase(Locale.ROOT));
     }
     if (!Rejects.isFree(rejectsFile)) {
       throw CommandFailure.usage(rejectsFile + " or its log exists. Give --rejects a new name.");
     }
+    if (!Rejects.canBeMade(rejectsFile)) {
+      throw CommandFailure.usage(
+          "The folder of " + rejectsFile + " is missing or read-only. Give --rejects another.");
+    }
     return rejectsFile;
+  }
+
+  /** The input's path without its extension, or only its name if nothing can be put beside it. */
+  private String stem() {
+    if (file.equals("-")) {
+      return "stdin";
+    }
+    Path input = Path.of(file);
+    boolean beside = Files.isRegularFile(input) && Rejects.canBeMade(input);
+    return String.valueOf(beside ? input : input.getFileName()).replaceFirst("\\.\\w+$", "");
   }
 
   private Format format() {

@@ -46,6 +46,11 @@ final class Rejects implements Closeable {
     return !Files.exists(file) && !Files.exists(logOf(file));
   }
 
+  static boolean canBeMade(Path file) {
+    Path folder = file.toAbsolutePath().resolveSibling("");
+    return Files.isDirectory(folder) && Files.isWritable(folder);
+  }
+
   void add(RowSource.Entry entry, String reason) throws IOException {
     String message = "Line " + entry.line() + ": " + Printable.line(reason);
     if (++count <= REASONS_SHOWN) {

@@ -121,6 +121,9 @@ class AdminTest {
       run(host, tls, "shell", "-e", createClerk, "-u", "admin", "--password-file", password)
           .succeeds();
       run(host, tls, "status", "-u", "clerk", "--password-file", wrong).succeeds();
+      run("colonnade://clerk@" + host, tls, "status", "--password-file", wrong).succeeds();
+      assertThat(run("colonnade://clerk@" + host, tls, "status").exitsWith(2).err())
+          .contains("no password for clerk");
       run(host, tls, "snapshot", "x", "-u", "clerk", "--password-file", wrong).exitsWith(3);
       run(host, tls, "snapshot", "x", "-u", "admin", "--password-file", password).succeeds();
     }

@@ -191,6 +191,16 @@ class ImportTest {
   }
 
   @Test
+  void nothingIsImportedIfRejectedRowsWouldHaveNowhereToGo() throws IOException {
+    Path nowhere = folder.resolve("missing").resolve("rejected.csv");
+
+    Run run = load("items.csv", "code,unit_price\nA,1\nB,much\n", "--rejects=" + nowhere);
+
+    assertThat(run.exitsWith(2).err()).contains("missing or read-only");
+    assertThat(rows()).isEmpty();
+  }
+
+  @Test
   void anotherEncodingIsNamedAndNeverGuessed() throws IOException {
     Path file =
         Files.writeString(folder.resolve("old.csv"), "code,name\r\nA,x\r\nB,café\r\n", ISO_8859_1);
