@@ -93,12 +93,6 @@ public final class Cassandra {
     return this;
   }
 
-  /** Syncs the commit log before each acknowledgement, as Colonnade's node does. */
-  public Cassandra syncEachWrite() {
-    settings.remove("commitlog_sync_period");
-    return yaml("commitlog_sync", "batch");
-  }
-
   /** Asks clients for a password, and checks grants. See {@link #SUPERUSER}. */
   public Cassandra passwordAuthentication() {
     return yaml("authenticator", "PasswordAuthenticator").yaml("authorizer", "CassandraAuthorizer");

@@ -76,11 +76,6 @@ public final class ProcessCluster implements AutoCloseable {
     return List.copyOf(nodes);
   }
 
-  /** The ids of the running processes. */
-  public List<Long> pids() {
-    return nodes.stream().filter(ServerProcess::isRunning).map(ServerProcess::pid).toList();
-  }
-
   @Override
   public synchronized void close() {
     nodes.forEach(ServerProcess::kill);

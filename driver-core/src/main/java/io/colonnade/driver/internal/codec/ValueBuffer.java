@@ -143,11 +143,6 @@ public class ValueBuffer {
     putInt(UNSET);
   }
 
-  public final void addBoolean(boolean value) {
-    putInt(1);
-    putByte(value ? 1 : 0);
-  }
-
   public final void addInt(int value) {
     putInt(Integer.BYTES);
     putInt(value);
