@@ -51,7 +51,7 @@ final class ServerRun implements AutoCloseable {
       chooseApacheThreads(light.get(0));
     }
     light.forEach(this::fill);
-    Duration each = settings.warmUp.dividedBy((server.isCassandra() ? 1L : 4L) * 2 * light.size());
+    Duration each = settings.warmUp.dividedBy(2L * light.size());
     for (int round = 0; round < 2; round++) {
       light.forEach(trial -> sample(trial, each, 0));
     }

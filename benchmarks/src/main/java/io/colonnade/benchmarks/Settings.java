@@ -26,7 +26,7 @@ final class Settings {
   @Option(
       names = "--warm-up",
       description =
-          "Load on Cassandra before its first measurement; our node gets a quarter. Default: ${DEFAULT-VALUE}")
+          "Load on each server before its first measurement. Default: ${DEFAULT-VALUE}")
   Duration warmUp = Duration.ofMinutes(2);
 
   @Option(names = "--tls", description = "Connects every client over TLS. Not for the start rows.")
