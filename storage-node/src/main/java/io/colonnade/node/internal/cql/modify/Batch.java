@@ -7,23 +7,21 @@ import io.colonnade.node.internal.cql.parse.CqlParser.BatchContext;
 import io.colonnade.node.internal.cql.statement.Access;
 import io.colonnade.node.internal.cql.statement.Execution;
 import io.colonnade.node.internal.cql.statement.Plans;
-import io.colonnade.node.internal.cql.statement.Statement;
 import io.colonnade.node.internal.cql.term.Inputs;
 import io.colonnade.node.internal.cql.term.Planning;
 import io.colonnade.node.internal.cql.term.Variables;
 import io.colonnade.node.internal.env.Loop;
 import io.colonnade.node.internal.schema.Schema;
+import io.colonnade.node.internal.schema.Table;
 import io.colonnade.protocol.error.WriteType;
-import io.colonnade.protocol.message.Columns;
 import io.colonnade.protocol.message.Request;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Modifications that are sent as one: either written as BEGIN BATCH, or listed in a request. */
-public final class Batch implements Statement {
+public final class Batch extends WriteStatement {
   /** What the batch's own marker belongs to. Drivers cannot route a statement that has one. */
   private static final String NO_TABLE = "[batch]";
 
@@ -31,10 +29,6 @@ public final class Batch implements Statement {
   private final List<Modification> members;
   private final Attributes attributes;
   private final boolean conditional;
-  private final Columns variables;
-  private final int[] partitionKeyIndexes;
-  private final BitSet nullableLists;
-  private final Function<Loop, Coordinator> coordinators;
 
   /** Each member's own values, or null if all share those of the execution. */
   private final @Nullable List<byte[] @Nullable []> memberValues;
@@ -46,20 +40,12 @@ public final class Batch implements Statement {
       Variables variables,
       @Nullable List<byte[] @Nullable []> memberValues,
       Function<Loop, Coordinator> coordinators) {
+    super(variables, memberValues == null ? routedBy(members, variables) : null, coordinators);
     this.type = type;
     this.members = members;
     this.attributes = attributes;
     this.conditional = members.stream().anyMatch(member -> member.conditions().isPresent());
-    this.variables = variables.toColumns();
-    this.nullableLists = variables.nullableLists();
-    this.partitionKeyIndexes =
-        memberValues == null
-                && isOnOneTable()
-                && this.variables.specs().stream().noneMatch(spec -> spec.table().equals(NO_TABLE))
-            ? variables.partitionKeyIndexes(members.get(0).table())
-            : new int[0];
     this.memberValues = memberValues;
-    this.coordinators = coordinators;
     check();
   }
 
@@ -95,21 +81,6 @@ public final class Batch implements Statement {
   }
 
   @Override
-  public Columns variables() {
-    return variables;
-  }
-
-  @Override
-  public int[] partitionKeyIndexes() {
-    return partitionKeyIndexes.clone();
-  }
-
-  @Override
-  public boolean admitsNullElements(int marker) {
-    return nullableLists.get(marker);
-  }
-
-  @Override
   public boolean isCurrent(Schema schema) {
     return members.stream().allMatch(member -> Plans.isCurrent(member.table(), schema));
   }
@@ -127,7 +98,7 @@ public final class Batch implements Statement {
       byte[] @Nullable [] values = memberValues == null ? execution.values() : memberValues.get(i);
       changes.add(Change.of(members.get(i), values, execution, now));
     }
-    Coordinator coordinator = coordinators.apply(execution.client().loop());
+    Coordinator coordinator = coordinator(execution);
     if (conditional) {
       new ConditionalWrite(changes, true, now).start(coordinator, execution);
       return;
@@ -138,7 +109,15 @@ public final class Batch implements Statement {
     new PlainWrite(changes, kind, writer, coordinator, execution).start();
   }
 
-  private boolean isOnOneTable() {
+  private static @Nullable Table routedBy(List<Modification> members, Variables variables) {
+    return isOnOneTable(members)
+            && variables.toColumns().specs().stream()
+                .noneMatch(spec -> spec.table().equals(NO_TABLE))
+        ? members.get(0).table()
+        : null;
+  }
+
+  private static boolean isOnOneTable(List<Modification> members) {
     return !members.isEmpty()
         && members.stream()
             .allMatch(m -> m.table().storageId() == members.get(0).table().storageId());
@@ -163,7 +142,7 @@ public final class Batch implements Statement {
     if (counters > 0 && type == Request.Batch.Type.LOGGED) {
       throw invalid("A logged batch cannot change counters: use BEGIN COUNTER BATCH");
     }
-    if (conditional && !isOnOneTable()) {
+    if (conditional && !isOnOneTable(members)) {
       throw invalid("A batch with conditions must keep to one table");
     }
   }

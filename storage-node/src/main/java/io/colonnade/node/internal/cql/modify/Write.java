@@ -4,7 +4,6 @@ import io.colonnade.node.internal.coordinator.Coordinator;
 import io.colonnade.node.internal.cql.statement.Access;
 import io.colonnade.node.internal.cql.statement.Execution;
 import io.colonnade.node.internal.cql.statement.Plans;
-import io.colonnade.node.internal.cql.statement.Statement;
 import io.colonnade.node.internal.cql.term.Variables;
 import io.colonnade.node.internal.data.Mutation;
 import io.colonnade.node.internal.data.Partition;
@@ -13,28 +12,19 @@ import io.colonnade.node.internal.data.PartitionKey;
 import io.colonnade.node.internal.env.Loop;
 import io.colonnade.node.internal.schema.Schema;
 import io.colonnade.protocol.error.WriteType;
-import io.colonnade.protocol.message.Columns;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.Function;
 
 /** An INSERT, UPDATE or DELETE as a statement of its own. */
-public final class Write implements Statement {
+public final class Write extends WriteStatement {
   private final Modification plan;
-  private final Function<Loop, Coordinator> coordinators;
-  private final Columns variables;
-  private final int[] partitionKeyIndexes;
-  private final BitSet nullableLists;
 
   /** Whether it is one blind write to one partition, which needs none of the general machinery. */
   private final boolean direct;
 
   public Write(Modification plan, Variables variables, Function<Loop, Coordinator> coordinators) {
+    super(variables, plan.table(), coordinators);
     this.plan = plan;
-    this.coordinators = coordinators;
-    this.variables = variables.toColumns();
-    this.nullableLists = variables.nullableLists();
-    this.partitionKeyIndexes = variables.partitionKeyIndexes(plan.table());
     this.direct =
         !plan.conditions().isPresent()
             && !plan.readsFirst()
@@ -44,21 +34,6 @@ public final class Write implements Statement {
 
   public Modification plan() {
     return plan;
-  }
-
-  @Override
-  public Columns variables() {
-    return variables;
-  }
-
-  @Override
-  public int[] partitionKeyIndexes() {
-    return partitionKeyIndexes.clone();
-  }
-
-  @Override
-  public boolean admitsNullElements(int marker) {
-    return nullableLists.get(marker);
   }
 
   @Override
@@ -75,7 +50,7 @@ public final class Write implements Statement {
   public void execute(Execution execution) {
     long now = execution.nowSeconds();
     Change change = Change.of(plan, execution.values(), execution, now);
-    Coordinator coordinator = coordinators.apply(execution.client().loop());
+    Coordinator coordinator = coordinator(execution);
     if (direct) {
       writeDirectly(change, new Writer(execution.timestamp(), now, false), coordinator, execution);
     } else if (plan.conditions().isPresent()) {
