@@ -8,7 +8,7 @@ import sys
 
 from cassandra import ConsistencyLevel, InvalidRequest
 from cassandra.cluster import EXEC_PROFILE_DEFAULT, Cluster, ExecutionProfile
-from cassandra.query import BatchStatement
+from cassandra.query import BatchStatement, SimpleStatement
 
 host, port, keyspace = sys.argv[1:]
 logging.basicConfig(level=logging.ERROR)
@@ -56,3 +56,15 @@ with Cluster(
         session.execute("SELECT nothing FROM line")
     except InvalidRequest:
         print("error invalid")
+
+    # What cqlsh asks at start-up, and for DESCRIBE, TRACING ON and LIST ROLES.
+    (local,) = session.execute("select * from system.local where key = 'local'")
+    print("versions", local.release_version, local.cql_version)
+    for subject in ("KEYSPACES", "TABLES"):
+        listed = session.execute(SimpleStatement("DESC %s;" % subject, fetch_size=2))
+        print("described", *(row.type for row in listed if row.keyspace_name == keyspace))
+    print("described", session.execute("DESC line;").one().create_statement.split(" (")[0])
+    print("described", *session.execute("DESC CLUSTER;").column_names)
+    trace = session.execute("SELECT c FROM line LIMIT 1", trace=True).get_query_trace(60)
+    print("traced", trace.parameters["query"], len(trace.events) > 0)
+    print("roles", *cluster.metadata.keyspaces["system_auth"].tables["roles"].columns)

@@ -38,7 +38,8 @@ class RoleStatementsTest {
             .tunedForTests()
             .passwordAuthentication()
             .yaml("permissions_validity", "0ms")
-            .yaml("roles_validity", "0ms");
+            .yaml("roles_validity", "0ms")
+            .jvmOptions("-Dcassandra.role_password_update_min_interval_in_ms=0");
     try (ProcessCluster cassandra = uncached.start()) {
       runScript(cassandra.contactPoint());
     }

@@ -37,6 +37,17 @@ class OtherLanguagesTest {
       error invalid
       """;
 
+  private static final String EXPECTED_BY_CQLSH =
+      """
+      versions 5.0.9 3.4.7
+      described keyspace
+      described table
+      described CREATE TABLE stock_clients.line
+      described cluster partitioner snitch range_ownership
+      traced SELECT c FROM line LIMIT 1 True
+      roles role can_login is_superuser member_of salted_hash
+      """;
+
   @TempDir Path folder;
 
   @Test
@@ -60,7 +71,8 @@ class OtherLanguagesTest {
             "CREATE TABLE %s.line (k text, c int, note text, tags set<text>, PRIMARY KEY (k, c))"
                 .formatted(KEYSPACE));
 
-        assertThat(run(PYTHON, "client.py", contactPoint)).isEqualTo(EXPECTED.formatted(5, nodes));
+        assertThat(run(PYTHON, "client.py", contactPoint))
+            .isEqualTo(EXPECTED.formatted(5, nodes) + EXPECTED_BY_CQLSH);
         assertThat(run("node", "client.js", contactPoint)).isEqualTo(EXPECTED.formatted(4, nodes));
       } finally {
         session.keyspace(KEYSPACE).drop();

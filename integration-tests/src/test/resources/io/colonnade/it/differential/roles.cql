@@ -20,9 +20,11 @@ cassandra: DROP ROLE cassandra => InvalidQuery
 cassandra: DROP ROLE missing => InvalidQuery
 cassandra: DROP ROLE IF EXISTS missing => ok
 
--- A new role can read the system tables, and nothing else.
+-- A new role can read the system tables apart from system_auth, and nothing else.
 ann: SELECT key FROM system.local => 'local'
 ann: SELECT table_name FROM system_schema.tables WHERE keyspace_name = 'shop' => 'item'; 'secret'
+ann: SELECT * FROM system_auth.roles => Unauthorized
+ann: SELECT * FROM system_auth.role_permissions WHERE role = 'ann' => Unauthorized
 ann: SELECT * FROM shop.item => Unauthorized
 ann: INSERT INTO shop.item (k) VALUES (1) => Unauthorized
 ann: TRUNCATE shop.item => Unauthorized
@@ -70,6 +72,9 @@ ann: LIST ROLES OF ann NORECURSIVE => 'Clerk' false false {} 'ALL'; 'ann' false 
 ann: LIST ALL PERMISSIONS OF ann => 'ann' 'ann' '<table shop.item>' 'MODIFY'; 'ann' 'ann' '<table shop.item>' 'AUTHORIZE'; 'staff' 'staff' '<keyspace shop>' 'SELECT'
 cassandra: LIST SELECT ON shop.item OF ann => 'staff' 'staff' '<keyspace shop>' 'SELECT'
 cassandra: LIST SELECT ON shop.item OF ann NORECURSIVE => ok
+cassandra: SELECT role, can_login, is_superuser, member_of FROM system_auth.roles WHERE role IN ('ann', 'staff') => 'ann' true false {'Clerk'}; 'staff' false false null
+cassandra: SELECT member FROM system_auth.role_members WHERE role = 'staff' => 'Clerk'
+cassandra: SELECT resource, permissions FROM system_auth.role_permissions WHERE role = 'ann' => 'data/shop/item' {'AUTHORIZE','MODIFY'}
 cassandra: LIST USERS => 'ann' false 'ALL'; 'bob' false 'ALL'; 'cassandra' true 'ALL'
 
 -- Whoever creates something may do all with it.

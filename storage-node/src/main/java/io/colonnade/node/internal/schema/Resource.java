@@ -75,7 +75,8 @@ public record Resource(Kind kind, String name, String table) implements Comparab
     };
   }
 
-  private String path() {
+  /** The form that {@code system_auth.role_permissions} shows. */
+  public String path() {
     return switch (kind) {
       case ALL_KEYSPACES -> "data";
       case KEYSPACE -> "data/" + name;

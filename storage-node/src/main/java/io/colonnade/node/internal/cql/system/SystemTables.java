@@ -20,14 +20,15 @@ import org.jspecify.annotations.Nullable;
 /** All system tables of one node. Safe to use from any loop. */
 public final class SystemTables implements VirtualTables {
   static final String SYSTEM = "system";
+  static final String AUTH = "system_auth";
   static final String SCHEMA = "system_schema";
   static final String TRACES = "system_traces";
   public static final String VIEWS = "system_views";
   static final String VIRTUAL_SCHEMA = "system_virtual_schema";
 
-  /** With two that only Cassandra has, which are kept free so that a schema works on both. */
+  /** With one that only Cassandra has, which is kept free so that a schema works on both. */
   private static final Set<String> RESERVED =
-      Set.of(SYSTEM, SCHEMA, TRACES, VIEWS, VIRTUAL_SCHEMA, "system_auth", "system_distributed");
+      Set.of(SYSTEM, SCHEMA, TRACES, VIEWS, VIRTUAL_SCHEMA, AUTH, "system_distributed");
 
   private static final Map<String, String> LOCAL =
       Map.of("class", "org.apache.cassandra.locator.LocalStrategy");
@@ -43,6 +44,7 @@ public final class SystemTables implements VirtualTables {
     this.traces = new Traces(environment, cluster, messaging);
     add(views);
     add(traces.tables());
+    add(new AuthTables(() -> cluster.metadata().schema().roles()).tables());
     add(new ClusterViews(cluster).tables());
     add(new NodeTables(cluster).tables());
     add(new SchemaTables(this::keyspaces).tables());
