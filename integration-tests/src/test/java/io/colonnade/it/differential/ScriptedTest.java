@@ -67,7 +67,13 @@ class ScriptedTest {
         "select",
         "writes",
         "conditions",
-        "edges"
+        "edges",
+        "reading",
+        "changing",
+        "hints",
+        "elements",
+        "keys",
+        "differences"
       })
   void nodeAnswersAsCassandraDoes(String script) throws IOException {
     List<String> lines = ScriptFile.read("data/" + script + ".cql");

@@ -55,5 +55,5 @@ SELECT b + de FROM big WHERE k = 1
 SELECT minTimeuuid(-12219292800000), maxTimeuuid(99999999999999), toUnixTimestamp(minTimeuuid(-1)), toUnixTimestamp(maxTimeuuid(-1)), toDate((timestamp) -1), toTimestamp((date) 0) FROM big WHERE k = 1 LIMIT 1
 SELECT (timestamp) '1600-01-31 00:00Z' + 1mo, (date) '2024-02-29' + 1y FROM big WHERE k = 1 LIMIT 1
 SELECT cast((timestamp) -99999999999999 AS text), toJson((date) 0) AS j FROM big WHERE k = 1 LIMIT 1
-accepted: INSERT INTO big (k, c, de) VALUES (9, 9, 1E+400)
+! INSERT INTO big (k, c, de) VALUES (9, 9, 1E+400)
 SELECT de / 1e-300, (de - de) / 7, de * 1024 / 1, de / 8 FROM big WHERE k = 1

@@ -147,7 +147,7 @@ refused: INSERT INTO t JSON '{"k": 0} and more'
 ! INSERT INTO t (k, i) VALUES (0, fromJson('{'))
 ! INSERT INTO t (k, i) VALUES (0, fromJson(1))
 ! SELECT fromJson(tx) FROM t
-accepted: INSERT INTO t (k, p) VALUES (0, (1, 'b'))
+refused: INSERT INTO t (k, p) VALUES (0, (1, 'b'))
 refused: INSERT INTO t (k, ip) VALUES (0, '127.1')
 refused: INSERT INTO t (k, ty) VALUES (0, 0x01)
 refused: INSERT INTO t (k, tp) VALUES (0, '1:a')

@@ -49,9 +49,12 @@ public final class RowBuilder {
    *     any bytes, which sort unsigned
    */
   public RowBuilder putElement(Column column, byte[] path, byte[] value, Stamp write) {
-    byte[] key = new SortKeyWriter().add(pathType(column.type()), path, false).toByteArray();
-    cells.add(Cell.of(column.id(), new Cell.Path(path, key), write, value));
+    cells.add(Cell.of(column.id(), new Cell.Path(path, pathKey(column, path)), write, value));
     return this;
+  }
+
+  static byte[] pathKey(Column column, byte[] path) {
+    return new SortKeyWriter().add(pathType(column.type()), path, false).toByteArray();
   }
 
   public RowBuilder deleteElement(Column column, byte[] path, Stamp cellDeletion) {

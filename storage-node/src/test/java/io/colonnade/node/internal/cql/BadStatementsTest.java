@@ -23,7 +23,7 @@ class BadStatementsTest {
   static void createTable() {
     node.run(
         "CREATE TABLE t (k int, a int, b int, x text, d decimal, l list<int>, PRIMARY KEY (k, a, b))");
-    node.run("INSERT INTO t (k, a, b, d) VALUES (1, 1, 1, 1e999999999)");
+    node.run("INSERT INTO t (k, a, b, d) VALUES (1, 1, 1, from_json('1e999999999'))");
   }
 
   @ParameterizedTest

@@ -47,12 +47,15 @@ class FlatCostTest {
   }
 
   @Test
-  void oneMoreElementCostsTheSameInAMapOfAMillion() {
+  void addingOrSelectingAnElementCostsTheSameInAMapOfAMillion() {
     node.run("CREATE TABLE t (k int PRIMARY KEY, m map<int, int>)");
     fill("UPDATE t SET m = m + ? WHERE k = ?", new MapType(INT, INT, true));
 
     Prepared put = node.prepare("UPDATE t SET m[-1] = 1 WHERE k = ?");
     assertFlat(size -> node.execute(put, ofInt(size)));
+    Prepared get = node.prepare("SELECT m[700], m[5..7], writetime(m[9]) FROM t WHERE k = ?");
+    assertFlat(
+        size -> assertThat(TestNode.ints(node.execute(get, ofInt(size)))).containsExactly(700));
     assertThat(
             TestNode.ints(node.run("SELECT collection_count(m) FROM t WHERE k IN (1000, 1000000)")))
         .containsExactly(SMALL + 1, LARGE + 1);

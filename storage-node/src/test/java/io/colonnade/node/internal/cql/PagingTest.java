@@ -10,6 +10,7 @@ import io.colonnade.node.internal.cql.value.Values;
 import io.colonnade.protocol.error.ErrorCode;
 import io.colonnade.protocol.message.Rows;
 import io.colonnade.protocol.types.ListType;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -33,6 +34,20 @@ class PagingTest {
     node.run(
         "UPDATE wide SET v = 0 WHERE k IN (1, 2) AND c IN ?", new ListType(INT, true).join(many));
     node.run("UPDATE wide SET v = 1 WHERE k IN (1, 2) AND c IN (5, 11999)");
+  }
+
+  @Test
+  void aPageOfManyStepsTimesOutAsAWhole() {
+    TestNode slow = new TestNode();
+    slow.run("CREATE TABLE t (k int PRIMARY KEY)");
+    byte[] keys =
+        new ListType(INT, true).join(IntStream.range(0, 1_000).mapToObj(Values::ofInt).toList());
+    String count = "SELECT count(*) FROM t WHERE k IN ?";
+
+    slow.slowly(
+        Duration.ofSeconds(1),
+        () -> assertRefused(ErrorCode.READ_TIMEOUT, "over 60 s", () -> slow.run(count, keys)));
+    assertThat(((Rows) slow.run(count, keys)).toList()).hasSize(1);
   }
 
   @Test

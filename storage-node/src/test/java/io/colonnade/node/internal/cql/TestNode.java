@@ -10,6 +10,7 @@ import io.colonnade.node.internal.cql.statement.ClientState;
 import io.colonnade.node.internal.cql.statement.Reply;
 import io.colonnade.node.internal.cql.value.Values;
 import io.colonnade.node.internal.env.Callback;
+import io.colonnade.node.internal.env.Cancellable;
 import io.colonnade.node.internal.env.Loop;
 import io.colonnade.node.internal.schema.SchemaChange;
 import io.colonnade.node.internal.storage.MemoryStore;
@@ -40,6 +41,7 @@ final class TestNode {
       new InetSocketAddress(InetAddress.getLoopbackAddress(), 7000);
 
   private final Simulator simulator = new Simulator(1);
+  private final SimProcess process;
   private final Layers layers;
   private final Loop loop;
   private boolean ready;
@@ -52,7 +54,7 @@ final class TestNode {
   }
 
   TestNode(Store store) {
-    SimProcess process = new SimProcess(simulator, 1);
+    process = new SimProcess(simulator, 1);
     loop = process.loops().get(0);
     client = new ClientState(loop, ProtocolVersion.V5, ADDRESS, ADDRESS);
     layers =
@@ -88,6 +90,16 @@ final class TestNode {
     loop.schedule(
         simulator.random().nextLong(2_000_000),
         () -> layers.queries().process(request, client, reply));
+  }
+
+  /** Makes requests while every turn of the node's loop takes this long. */
+  void slowly(Duration turn, Runnable requests) {
+    Cancellable brake = loop.every(Duration.ofNanos(1), () -> process.pause(turn));
+    try {
+      requests.run();
+    } finally {
+      brake.cancel();
+    }
   }
 
   void propose(SchemaChange change) {

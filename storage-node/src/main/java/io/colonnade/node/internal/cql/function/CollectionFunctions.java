@@ -1,5 +1,6 @@
 package io.colonnade.node.internal.cql.function;
 
+import static io.colonnade.protocol.error.CqlException.invalid;
 import static io.colonnade.protocol.types.NativeType.INT;
 
 import io.colonnade.node.internal.cql.value.Composites;
@@ -19,6 +20,10 @@ final class CollectionFunctions {
   static Signature mapPart(Call call) {
     if (!(collection(call) instanceof MapType map)) {
       throw call.wrongType(0, "a map");
+    }
+    CqlType wanted = call.wanted();
+    if (wanted != null && wanted.isMultiCell()) {
+      throw invalid(call.name() + " gives a frozen collection, which does not suit " + wanted);
     }
     boolean keys = call.name().equals("map_keys");
     CollectionType result = keys ? new SetType(map.key(), true) : new ListType(map.value(), true);

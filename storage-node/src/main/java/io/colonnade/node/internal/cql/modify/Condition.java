@@ -7,6 +7,7 @@ import io.colonnade.node.internal.cql.parse.CqlParser.ExpressionContext;
 import io.colonnade.node.internal.cql.parse.CqlParser.InValuesContext;
 import io.colonnade.node.internal.cql.parse.CqlParser.TargetContext;
 import io.colonnade.node.internal.cql.parse.Names;
+import io.colonnade.node.internal.cql.parse.Syntax;
 import io.colonnade.node.internal.cql.term.Elements;
 import io.colonnade.node.internal.cql.term.Inputs;
 import io.colonnade.node.internal.cql.term.Planning;
@@ -55,6 +56,9 @@ record Condition(
     if (column.isPrimaryKey()) {
       throw invalid(
           "Column " + column.name() + " is part of the primary key: it goes in WHERE, not IF");
+    }
+    if (condition.CONTAINS() != null && target.getChildCount() > 1) {
+      throw Syntax.error(condition, "CONTAINS tests a whole column, not an element or field");
     }
     Receiver place = Receiver.of(column);
     Subject subject = inputs -> value -> value;

@@ -58,7 +58,11 @@ final class PlainWrite {
   void start() {
     while (keysLeft.hasNext() || nextChange < changes.size()) {
       if (!keysLeft.hasNext()) {
-        keysLeft = changes.get(nextChange++).keys().iterator();
+        Change next = changes.get(nextChange++);
+        keysLeft = next.keys().iterator();
+        if (!keysLeft.hasNext()) {
+          next.plan().checkClustering(next.inputs());
+        }
         continue;
       }
       Change change = changes.get(nextChange - 1);

@@ -9,6 +9,7 @@ import io.colonnade.node.internal.cql.term.RowView;
 import io.colonnade.node.internal.cql.where.Where;
 import io.colonnade.node.internal.data.Cell;
 import io.colonnade.node.internal.data.Clustering;
+import io.colonnade.node.internal.data.ColumnFilter;
 import io.colonnade.node.internal.data.Partition;
 import io.colonnade.node.internal.data.PartitionKey;
 import io.colonnade.node.internal.data.Position;
@@ -21,8 +22,10 @@ import io.colonnade.node.internal.data.TokenRange;
 import io.colonnade.node.internal.env.Callback;
 import io.colonnade.node.internal.schema.Table;
 import io.colonnade.protocol.error.CqlException;
+import io.colonnade.protocol.error.ErrorDetail;
 import io.colonnade.protocol.message.QueryOptions;
 import io.colonnade.protocol.message.Rows;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +40,9 @@ final class Scan implements Callback<ReadResult> {
   private static final int MAX_SIFTED_BATCH = 5_000;
   private static final int SIFTED_GROWTH = 4;
 
+  /** No one step's timeout ends a page of many steps, which its client may long have given up. */
+  private static final Duration MAX_PAGE_TIME = Duration.ofMinutes(1);
+
   private final Select plan;
   private final Execution execution;
   private final Inputs inputs;
@@ -45,12 +51,16 @@ final class Scan implements Callback<ReadResult> {
   private final List<? extends Scope> scopes;
   private final List<Slice> slices;
   private final @Nullable Predicate<RowView> filter;
+  private final ColumnFilter columns;
   private final Page page;
 
   private int scope;
   private @Nullable Position readFrom;
   private int siftedBatch;
   private int remaining;
+
+  /** Set at the second step, so that a page of one step never asks the clock. */
+  private @Nullable Long deadlineNanos;
 
   /** The partition that {@link #inPartition} counts result rows of. */
   private @Nullable PartitionKey countedPartition;
@@ -72,6 +82,7 @@ final class Scan implements Callback<ReadResult> {
     filter = where.filter(inputs);
     scopes = where.namesPartitions() ? where.keys(inputs) : nonEmpty(where.tokenRange(inputs));
     slices = where.slices(inputs);
+    columns = plan.columns.bind(inputs);
     QueryOptions options = execution.options();
     page = new Page(plan.selection, inputs, options.pageSize(), plan.ordering.merge());
     remaining = plan.ordering.merge() == null ? limit : ReadCommand.NO_LIMIT;
@@ -162,9 +173,26 @@ final class Scan implements Callback<ReadResult> {
 
   private void readOn() {
     try {
+      requireTimeLeft();
       read();
     } catch (RuntimeException e) {
       execution.onFailure(CqlException.from(e));
+    }
+  }
+
+  private void requireTimeLeft() {
+    long now = execution.generator().clock().nanoTime();
+    if (deadlineNanos == null) {
+      deadlineNanos = now + MAX_PAGE_TIME.toNanos();
+    } else if (now - deadlineNanos > 0) {
+      // With no answer counted, drivers do not retry.
+      throw new CqlException(
+          new ErrorDetail.ReadTimeout(execution.options().consistency(), 0, 1, false),
+          "Reading one page from "
+              + table()
+              + " took over "
+              + MAX_PAGE_TIME.toSeconds()
+              + " s. Restrict the key, or split the query by ranges of token(...)");
     }
   }
 
@@ -179,7 +207,7 @@ final class Scan implements Callback<ReadResult> {
             scopes.get(scope),
             slices,
             plan.ordering.reversed(),
-            plan.columns,
+            columns,
             batch,
             perPartition,
             inputs.nowSeconds(),
@@ -311,7 +339,7 @@ final class Scan implements Callback<ReadResult> {
     long perRow = 16L + first.key().bytes().length + 4L * plan.resultColumns().size();
     List<Cell> cells = first.rows().isEmpty() ? List.of() : first.rows().get(0).cells();
     for (int i = 0; i < cells.size(); i++) {
-      perRow += plan.columns.wants(cells.get(i).column()) ? cells.get(i).length() : 0;
+      perRow += columns.wants(cells.get(i).column()) ? cells.get(i).length() : 0;
     }
     return perRow * Math.max(partitions.size(), first.rows().size());
   }

@@ -14,13 +14,13 @@ import io.colonnade.node.internal.cql.term.Receiver;
 import io.colonnade.node.internal.cql.term.Term;
 import io.colonnade.node.internal.cql.value.Values;
 import io.colonnade.node.internal.cql.where.Where;
-import io.colonnade.node.internal.data.ColumnFilter;
 import io.colonnade.node.internal.data.ReadCommand;
 import io.colonnade.node.internal.schema.Column;
 import io.colonnade.node.internal.schema.Schema;
 import io.colonnade.protocol.message.Columns;
 import io.colonnade.protocol.message.QueryOptions;
-import java.util.stream.Stream;
+import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A planned SELECT. {@link Scan} runs it. */
@@ -31,11 +31,12 @@ public final class Select implements Statement {
   final Ordering ordering;
   final @Nullable Grouping grouping;
   final boolean distinct;
-  final ColumnFilter columns;
+  final ColumnsWanted columns;
 
   /** Whether a partition with static values and no rows shows as one row. */
   final boolean showsLoneStatics;
 
+  private final List<Consumer<Inputs>> valueChecks;
   private final @Nullable Term limit;
   private final @Nullable Term perPartitionLimit;
   private final @Nullable String warning;
@@ -46,6 +47,7 @@ public final class Select implements Statement {
   public Select(SelectContext select, RowSource source, Planning planning) {
     this.source = source;
     selection = new Selection(planning, select);
+    valueChecks = planning.valueChecks();
     where = Where.of(planning, select.where());
     distinct = select.DISTINCT() != null;
     ordering = Ordering.of(planning, select.ordering(), where);
@@ -59,10 +61,8 @@ public final class Select implements Statement {
     SelectRules.check(this, select);
     columns =
         select.star != null
-            ? ColumnFilter.ALL
-            : ColumnFilter.of(
-                Stream.concat(selection.columnsRead().stream(), where.filteredColumns().stream())
-                    .toList());
+            ? ColumnsWanted.ALL
+            : ColumnsWanted.of(planning, where.filteredColumns());
     showsLoneStatics =
         !where.restricts(Column.Kind.CLUSTERING) && !where.restricts(Column.Kind.REGULAR);
     warning = grouping == null ? null : aggregateWarning(where);
@@ -98,6 +98,9 @@ public final class Select implements Statement {
   @Override
   public void execute(Execution execution) {
     Inputs inputs = new Inputs(execution.values(), execution.generator(), execution.nowSeconds());
+    for (int i = 0; i < valueChecks.size(); i++) {
+      valueChecks.get(i).accept(inputs);
+    }
     int rows = bindLimit(limit, inputs, "LIMIT");
     int rowsPerPartition = bindLimit(perPartitionLimit, inputs, "PER PARTITION LIMIT");
     Scan scan = new Scan(this, execution, inputs, rows, rowsPerPartition);

@@ -42,14 +42,16 @@ record CellTime(String function, Stored operand) implements Expression {
     Function<Inputs, List<@Nullable Cell>> cells = operand.compileCells();
     boolean ttl = function.equals("ttl");
     boolean list = givesList();
+    boolean slice = operand instanceof ElementAccess access && access.isSlice();
     return inputs -> {
-      if (value.evaluate(inputs) == null) {
+      byte[] found = value.evaluate(inputs);
+      if (found == null || (slice && Values.asInt(found) == 0)) {
         return null;
       }
-      Stream<@Nullable Cell> found = cells.apply(inputs).stream();
+      Stream<@Nullable Cell> stored = cells.apply(inputs).stream();
       return list
-          ? Composites.nullableList(found.map(c -> time(c, ttl, inputs)).toArray(byte[][]::new))
-          : time(newest(found), ttl, inputs);
+          ? Composites.nullableList(stored.map(c -> time(c, ttl, inputs)).toArray(byte[][]::new))
+          : time(newest(stored), ttl, inputs);
     };
   }
 

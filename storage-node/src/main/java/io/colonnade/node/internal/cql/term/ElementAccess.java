@@ -4,6 +4,7 @@ import static io.colonnade.protocol.error.CqlException.invalid;
 
 import io.colonnade.node.internal.cql.value.Composites;
 import io.colonnade.node.internal.data.Cell;
+import io.colonnade.node.internal.data.ElementSpan;
 import io.colonnade.node.internal.schema.Column;
 import io.colonnade.protocol.message.QueryOptions;
 import io.colonnade.protocol.types.CollectionType;
@@ -36,6 +37,18 @@ final class ElementAccess implements Stored {
               && (high == QueryOptions.UNSET || keys.compare(key, high) <= 0);
     }
 
+    void check(Inputs inputs) {
+      end(from, inputs);
+      end(slice ? to : from, inputs);
+    }
+
+    ElementSpan span(Column column, Inputs inputs) {
+      byte[] low = end(from, inputs);
+      byte[] high = slice ? end(to, inputs) : low;
+      return ElementSpan.of(
+          column, low == QueryOptions.UNSET ? null : low, high == QueryOptions.UNSET ? null : high);
+    }
+
     private byte[] end(Term term, Inputs inputs) {
       byte[] key = slice ? term.evaluate(inputs) : term.evaluateSet(inputs, "a selected key");
       if (key == null) {
@@ -64,7 +77,11 @@ final class ElementAccess implements Stored {
   }
 
   ElementAccess(
-      Expression whole, @Nullable Expression from, @Nullable Expression to, boolean slice) {
+      Planning planning,
+      Expression whole,
+      @Nullable Expression from,
+      @Nullable Expression to,
+      boolean slice) {
     Selector selector = whole.select();
     if (!(selector.type() instanceof CollectionType type) || type instanceof ListType) {
       throw invalid(
@@ -84,6 +101,16 @@ final class ElementAccess implements Stored {
             from == null ? OPEN : from.compile(key),
             to == null ? OPEN : to.compile(key),
             slice);
+    Range keys = range;
+    planning.checkBeforeReading(keys::check);
+    if (whole instanceof ColumnReference reference && type.isMultiCell()) {
+      Column column = reference.root();
+      planning.readPart(column, inputs -> keys.span(column, inputs));
+    }
+  }
+
+  boolean isSlice() {
+    return range.slice;
   }
 
   @Override

@@ -40,6 +40,11 @@ interface Expression extends Argument {
   /** Checks the expression against its place, and declares its markers. */
   Term compile(Receiver receiver);
 
+  /** Whether it is a bind marker, with or without a hint. */
+  default boolean isMarker() {
+    return false;
+  }
+
   /** See {@link Selector#monotonic}. */
   default boolean isMonotonic() {
     return false;

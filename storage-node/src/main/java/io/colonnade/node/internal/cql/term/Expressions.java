@@ -5,6 +5,7 @@ import static io.colonnade.protocol.error.CqlException.invalid;
 import io.colonnade.node.internal.cql.function.Functions;
 import io.colonnade.node.internal.cql.function.Operator;
 import io.colonnade.node.internal.cql.parse.CqlBaseVisitor;
+import io.colonnade.node.internal.cql.parse.CqlLexer;
 import io.colonnade.node.internal.cql.parse.CqlParser.AtomContext;
 import io.colonnade.node.internal.cql.parse.CqlParser.BracesAtomContext;
 import io.colonnade.node.internal.cql.parse.CqlParser.CallAtomContext;
@@ -26,6 +27,7 @@ import io.colonnade.node.internal.cql.parse.CqlParser.SuffixContext;
 import io.colonnade.node.internal.cql.parse.CqlParser.TupleAtomContext;
 import io.colonnade.node.internal.cql.parse.Names;
 import io.colonnade.node.internal.cql.parse.Syntax;
+import io.colonnade.node.internal.cql.value.Numbers;
 import io.colonnade.protocol.types.NativeType;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,7 +109,11 @@ public final class Expressions extends CqlBaseVisitor<Expression> {
 
   @Override
   public Expression visitConstantAtom(ConstantAtomContext atom) {
-    return new Literal(atom.getStart());
+    Token token = atom.getStart();
+    if (token.getType() == CqlLexer.FLOAT && overflowsDouble(token.getText())) {
+      throw Syntax.error(atom, "a literal must be within the range of a double. Bind this number");
+    }
+    return new Literal(token);
   }
 
   @Override
@@ -157,7 +163,9 @@ public final class Expressions extends CqlBaseVisitor<Expression> {
       throw invalid(
           "Unknown function " + function.getText() + ": user functions are not supported");
     }
-    if (call.star != null && !(selecting && name.equals("count"))) {
+    // count(*) and the functions of cells are keywords, so they take no quotes and no keyspace.
+    boolean bare = function.getText().equalsIgnoreCase(name);
+    if (call.star != null && !(selecting && bare && name.equals("count"))) {
       throw Syntax.error(call, "only a selected count takes *");
     }
     List<Expression> arguments = all(call.expressions());
@@ -169,8 +177,11 @@ public final class Expressions extends CqlBaseVisitor<Expression> {
     if (countsRows) {
       return call(Functions.COUNT_ROWS, List.of());
     }
-    if (!CellTime.NAMES.contains(name)) {
-      return call(name, arguments);
+    if (!CellTime.NAMES.contains(name) || (!bare && function.keyspace == null)) {
+      return new FunctionCall(planning, name, arguments, selecting, function.keyspace != null);
+    }
+    if (!bare) {
+      throw Syntax.error(function, name + " takes no keyspace");
     }
     if (arguments.size() == 1
         && arguments.get(0) instanceof Stored stored
@@ -187,7 +198,7 @@ public final class Expressions extends CqlBaseVisitor<Expression> {
 
   @Override
   public Expression visitTupleAtom(TupleAtomContext tuple) {
-    return new TupleLiteral(all(tuple.expressions()));
+    return new TupleLiteral(all(tuple.expressions()), selecting);
   }
 
   @Override
@@ -217,6 +228,13 @@ public final class Expressions extends CqlBaseVisitor<Expression> {
     return fields ? new UserLiteral(parts, selecting ? collection : null) : collection;
   }
 
+  private static boolean overflowsDouble(String number) {
+    boolean named = Character.isLetter(number.charAt(number.length() - 1));
+    return !named
+        && number.length() <= Numbers.MAX_DIGITS
+        && Double.isInfinite(Double.parseDouble(number));
+  }
+
   private Expression chain(List<? extends ParserRuleContext> operands, List<Token> operators) {
     int levels = descend(operators.size(), operands.get(0));
     Expression result = visit(operands.get(0));
@@ -244,6 +262,7 @@ public final class Expressions extends CqlBaseVisitor<Expression> {
     Expressions values = new Expressions(planning, false);
     values.depth = depth;
     return new ElementAccess(
+        planning,
         whole,
         suffix.from == null ? null : values.of(suffix.from),
         suffix.to == null ? null : values.of(suffix.to),
@@ -251,7 +270,7 @@ public final class Expressions extends CqlBaseVisitor<Expression> {
   }
 
   private Expression call(String name, List<Expression> arguments) {
-    return new FunctionCall(planning, name, arguments, selecting);
+    return new FunctionCall(planning, name, arguments, selecting, true);
   }
 
   private List<Expression> all(@Nullable ExpressionsContext list) {

@@ -29,14 +29,23 @@ final class FunctionCall implements Expression {
   private final List<Expression> arguments;
   private final boolean selecting;
 
+  /** Whether it was written with its keyspace, or is an operator or cast. */
+  private final boolean qualified;
+
   /** Each overload of an outer call asks again, which without this would take exponential time. */
   private final Map<@Nullable CqlType, Optional<Signature>> choices = new HashMap<>();
 
-  FunctionCall(Planning planning, String name, List<Expression> arguments, boolean selecting) {
+  FunctionCall(
+      Planning planning,
+      String name,
+      List<Expression> arguments,
+      boolean selecting,
+      boolean qualified) {
     this.planning = planning;
     this.name = name;
     this.arguments = arguments;
     this.selecting = selecting;
+    this.qualified = qualified;
     if (selecting) {
       choices.put(null, Optional.of(resolve(null)));
     }
@@ -87,7 +96,11 @@ final class FunctionCall implements Expression {
   @Override
   public void spell(Label label) {
     Operator operator = Operator.named(name);
-    if (operator != null && arguments.size() == 2) {
+    if (!selecting) {
+      // Inside m[...], Cassandra names every call as a function, and does not look it up first.
+      String function = name.startsWith("_") ? '"' + name + '"' : name;
+      label.addAll((qualified ? "system." : "") + function + "(", arguments, ")");
+    } else if (operator != null && arguments.size() == 2) {
       label.add(arguments.get(0)).add(" " + operator.symbol() + " ").add(arguments.get(1));
     } else if (name.startsWith(Functions.CAST_PREFIX)) {
       label.addAll(
@@ -111,7 +124,11 @@ final class FunctionCall implements Expression {
 
   private Term compileArgument(int index, CqlType type) {
     Expression argument = arguments.get(index);
-    return argument.compile(new Receiver("arg" + index + "(system." + name + ")", type));
+    Term term = argument.compile(new Receiver("arg" + index + "(system." + name + ")", type));
+    if (selecting && argument.isMarker()) {
+      planning.checkBeforeReading(term::evaluate);
+    }
+    return term;
   }
 
   private Optional<Signature> choose(@Nullable CqlType wanted) {

@@ -22,7 +22,15 @@ record Hint(CqlType type, Expression operand, boolean selecting) implements Expr
     Receiver hinted = new Receiver(receiver.name(), type);
     operand.requireFit(hinted);
     requireFit(receiver);
+    if (!selecting && isFrozenUnlike(receiver)) {
+      throw receiver.refuse(this);
+    }
     return operand.compile(selecting ? hinted : receiver);
+  }
+
+  @Override
+  public boolean isMarker() {
+    return operand.isMarker();
   }
 
   @Override
@@ -33,6 +41,14 @@ record Hint(CqlType type, Expression operand, boolean selecting) implements Expr
   @Override
   public void spell(Label label) {
     label.add("(" + spelling(type) + ")").add(operand);
+  }
+
+  /** A function takes its arguments frozen or not, but a column takes only its own kind. */
+  private boolean isFrozenUnlike(Receiver receiver) {
+    CqlType wanted = receiver.type();
+    return wanted.isMultiCell()
+        ? !type.isMultiCell()
+        : type.isMultiCell() && receiver.column() != null && !(wanted instanceof NativeType);
   }
 
   /** As Cassandra names result columns: user types have their keyspace, and tuples no "frozen". */

@@ -75,7 +75,7 @@ final class Literal implements Expression {
       return inputs -> Values.ofLong(inputs.generator().clock().nowMillis());
     }
     try {
-      return new Term.Fixed(NativeText.parse(type, text));
+      return new Term.Fixed(NativeText.parse(type, type == BLOB ? "0x" + text.substring(2) : text));
     } catch (CqlException e) {
       throw invalid("Bad value for " + receiver.name() + ": " + e.getMessage());
     }

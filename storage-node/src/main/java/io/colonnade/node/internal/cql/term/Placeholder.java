@@ -30,6 +30,11 @@ record Placeholder(Planning planning, @Nullable MarkerContext marker, boolean se
   }
 
   @Override
+  public boolean isMarker() {
+    return marker != null;
+  }
+
+  @Override
   public boolean isMonotonic() {
     return true;
   }

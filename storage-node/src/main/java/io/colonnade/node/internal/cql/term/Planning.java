@@ -9,6 +9,7 @@ import io.colonnade.node.internal.cql.parse.CqlParser.MarkerContext;
 import io.colonnade.node.internal.cql.parse.CqlParser.NameContext;
 import io.colonnade.node.internal.cql.parse.Names;
 import io.colonnade.node.internal.cql.parse.TypeResolver;
+import io.colonnade.node.internal.data.ElementSpan;
 import io.colonnade.node.internal.schema.Column;
 import io.colonnade.node.internal.schema.Keyspace;
 import io.colonnade.node.internal.schema.Schema;
@@ -16,6 +17,8 @@ import io.colonnade.node.internal.schema.Table;
 import io.colonnade.protocol.Identifiers;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.antlr.v4.runtime.Token;
 
 /** The surroundings in which the expressions of a statement on one table are compiled. */
@@ -24,10 +27,15 @@ public final class Planning {
   private final TypeResolver types;
   private final Variables variables;
   private final List<Column> columnsRead = new ArrayList<>();
+  private final List<PartRead> partsRead = new ArrayList<>();
+  private final List<Consumer<Inputs>> valueChecks = new ArrayList<>();
   private final List<Aggregation> aggregations = new ArrayList<>();
 
   /** An aggregate in the selection. Without an argument, it is fed once for each row. */
   public record Aggregation(Signature.Aggregate function, Term argument) {}
+
+  /** One of the {@link #columnsRead}, of which only an element or a slice is used. */
+  public record PartRead(Column column, Function<Inputs, ElementSpan> span) {}
 
   public Planning(Schema schema, Table table, Variables variables) {
     Keyspace keyspace = schema.keyspace(table.keyspace());
@@ -84,6 +92,15 @@ public final class Planning {
     return List.copyOf(columnsRead);
   }
 
+  public List<PartRead> partsRead() {
+    return List.copyOf(partsRead);
+  }
+
+  /** What the selectors so far demand of their bound values, even if no row is found. */
+  public List<Consumer<Inputs>> valueChecks() {
+    return List.copyOf(valueChecks);
+  }
+
   /** The aggregates in the selectors so far. */
   public List<Aggregation> aggregations() {
     return List.copyOf(aggregations);
@@ -103,6 +120,14 @@ public final class Planning {
 
   void read(Column column) {
     columnsRead.add(column);
+  }
+
+  void readPart(Column column, Function<Inputs, ElementSpan> span) {
+    partsRead.add(new PartRead(column, span));
+  }
+
+  void checkBeforeReading(Consumer<Inputs> check) {
+    valueChecks.add(check);
   }
 
   int aggregationCount() {

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Expressions in parentheses: a tuple, or if there is one and no tuple is wanted, that one. */
-record TupleLiteral(List<Expression> fields) implements Expression {
+record TupleLiteral(List<Expression> fields, boolean selecting) implements Expression {
   @Override
   public @Nullable CqlType exactType() {
     return tupleOf(Expression::exactType);
@@ -59,7 +59,9 @@ record TupleLiteral(List<Expression> fields) implements Expression {
   }
 
   private boolean hasRoomIn(CqlType wanted) {
-    return wanted instanceof FieldsType && fields.size() <= wanted.children().size();
+    // Only a selection can fill a user type by position.
+    return (selecting ? wanted instanceof FieldsType : wanted instanceof TupleType)
+        && fields.size() <= wanted.children().size();
   }
 
   private @Nullable CqlType tupleOf(Function<Expression, @Nullable CqlType> typeOf) {

@@ -64,7 +64,9 @@ public final class JsonOutput {
     String text = NativeText.format(type, value);
     if (type == TIMESTAMP) {
       string(text.replace('T', ' '));
-    } else if (text.isEmpty() || !(type == BOOLEAN || Numbers.TYPES.contains(type))) {
+    } else if (type == BOOLEAN) {
+      out.append(text.equals("true"));
+    } else if (text.isEmpty() || !Numbers.TYPES.contains(type)) {
       string(text);
     } else {
       out.append(text.equals("NaN") || text.endsWith("Infinity") ? "null" : text);

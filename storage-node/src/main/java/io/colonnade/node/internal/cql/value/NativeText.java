@@ -104,7 +104,7 @@ public final class NativeText {
   }
 
   private static byte[] parseHex(String text) {
-    if (!text.regionMatches(true, 0, "0x", 0, 2) || text.length() % 2 != 0) {
+    if (!text.startsWith("0x") || text.length() % 2 != 0) {
       throw new IllegalArgumentException("expected 0x and pairs of hexadecimal digits");
     }
     return HexFormat.of().parseHex(text, 2, text.length());

@@ -17,14 +17,15 @@ import org.jspecify.annotations.Nullable;
 final class TimeText {
   private static final Pattern WHOLE = Pattern.compile("-?\\d+");
   private static final String TIMESTAMP_FORM = "yyyy-mm-dd[ hh:mm[:ss[.fff]]][+hhmm]";
-  private static final Pattern FULL_DATE = Pattern.compile("[+-]?\\d{4,}-\\d\\d-\\d\\d");
+  private static final Pattern FULL_DATE =
+      Pattern.compile("(?:\\d{4}|\\+\\d{5,}|-\\d{4,})-\\d\\d-\\d\\d(?!\\d)");
   private static final Pattern TIME_OF_DAY =
       Pattern.compile("(\\d{1,9}):(\\d{1,9}):(\\d{1,9})(?:\\.(\\d{1,9}))?");
   private static final Pattern MOMENT =
       Pattern.compile(
-          "(?<year>[+-]?\\d{1,9})-(?<month>\\d{1,2})-(?<day>\\d{1,2})"
-              + "(?:[T ](?<hour>\\d{1,2}):(?<minute>\\d{1,2})(?::(?<second>\\d{1,2}))?"
-              + "(?:\\.(?<fraction>\\d{0,9}))?)?"
+          "(?<year>[+-]?\\d{1,9})-(?<month>\\d{1,9})-(?<day>\\d{1,9})"
+              + "(?:[T ](?<hour>\\d{1,9}):(?<minute>\\d{1,9})"
+              + "(?::(?<second>\\d{1,9})(?:\\.(?<fraction>\\d{0,9}))?)?)?"
               + "(?: ?(?<offset>Z|[+-]\\d\\d(?::?\\d\\d)?)| (?<zone>[A-Za-z].{0,60}))?");
   private static final DateTimeFormatter ZONE_NAME =
       DateTimeFormatter.ofPattern("[zzzz][z]", Locale.US);
@@ -40,7 +41,12 @@ final class TimeText {
       return Values.ofLong(Long.parseLong(text));
     }
     Matcher parts = match(MOMENT, text, TIMESTAMP_FORM);
-    if (parts.group("hour") == null && !FULL_DATE.matcher(text).lookingAt()) {
+    // A date alone is read as ISO 8601 has it. With a time, years count from 1 and have no sign.
+    boolean wellFormed =
+        parts.group("hour") == null
+            ? FULL_DATE.matcher(text).lookingAt()
+            : !text.startsWith("+") && part(parts, "year") > 0;
+    if (!wellFormed) {
       throw new DateTimeException("expected " + TIMESTAMP_FORM);
     }
     LocalDate date = LocalDate.of(part(parts, "year"), part(parts, "month"), part(parts, "day"));

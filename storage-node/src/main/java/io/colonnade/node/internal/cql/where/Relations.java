@@ -105,6 +105,7 @@ final class Relations extends CqlBaseVisitor<Relations> {
     String name = columns.stream().map(Column::name).collect(joining(",", "(", ")"));
     Receiver receiver = new Receiver(name, type);
     if (relation.inValues() != null) {
+      requireOneForm(relation.inValues());
       Receiver list = new Receiver(name.substring(1, name.length() - 1), type);
       return addIn(
           columns,
@@ -214,6 +215,18 @@ final class Relations extends CqlBaseVisitor<Relations> {
             terms.stream()
                 .map(term -> term.evaluatePresent(inputs, subject))
                 .toArray(byte[][]::new));
+  }
+
+  private static void requireOneForm(InValuesContext in) {
+    List<ExpressionContext> items =
+        in.expressions() == null ? List.of() : in.expressions().expression();
+    long markers =
+        items.stream()
+            .filter(item -> Expressions.soleAtom(item) instanceof MarkerAtomContext)
+            .count();
+    if (markers > 0 && markers < items.size()) {
+      throw Syntax.error(in, "either every tuple after IN is a marker, or none is");
+    }
   }
 
   private static byte[][] fields(TupleType type, byte[] tuple, String subject) {

@@ -1,5 +1,6 @@
 package io.colonnade.node.internal.replica.layout;
 
+import com.google.common.primitives.Bytes;
 import io.colonnade.node.internal.data.Cell;
 import io.colonnade.node.internal.data.ReadCommand;
 import io.colonnade.node.internal.data.Row;
@@ -7,6 +8,7 @@ import io.colonnade.node.internal.data.Stamp;
 import io.colonnade.node.internal.schema.Table;
 import io.colonnade.node.internal.storage.StoreReader;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -48,15 +50,21 @@ final class RowReader {
     return row.hasStubs() ? row.rewrite(cell -> loadIfWanted(rowKey, cell)) : row;
   }
 
-  /** A column that is not wanted is still read until something shows that the row is live. */
+  /** Elements that are not wanted are still read until something shows that the row is live. */
   private Row withElements(byte[] rowKey, Row row, Stamp covering, Walker walker) {
     List<Cell> elements = new ArrayList<>();
     boolean live = row.isLive(command.nowSeconds());
     while (walker.isValid() && Keys.isElementOf(rowKey, walker.key())) {
       Cell element = Entries.decodeElement(walker.key(), walker.value());
       int column = element.column();
-      if (table.columnById(column) == null || (live && !command.columns().wants(column))) {
+      byte[] path = element.pathKey();
+      byte[] wanted = live ? command.columns().nextWanted(column, path) : path;
+      if (wanted == null || table.columnById(column) == null) {
         walker.seek(Keys.column(rowKey, column + 1));
+        continue;
+      }
+      if (!Arrays.equals(wanted, path)) {
+        walker.seek(Bytes.concat(Keys.column(rowKey, column), wanted));
         continue;
       }
       allowance.spendBytes(element.weight());
