@@ -8,7 +8,8 @@ import org.junit.jupiter.api.Test;
  * Generated statements get the same answers from the node as from Cassandra.
  *
  * <p>For a longer run, set {@code differential.seed} (the first), {@code differential.seeds}, and
- * for each seed {@code differential.tables} and {@code differential.statements}.
+ * for each seed {@code differential.tables} and {@code differential.statements}. {@code
+ * differential.examples} prints that many differences for each explanation.
  */
 class DifferentialTest {
 
@@ -37,6 +38,9 @@ class DifferentialTest {
           comparison.run(statements / 2);
           comparison.alterTables();
           comparison.run(statements / 2);
+        }
+        if (seeds > 1) {
+          System.out.println("After seed " + seed + ", " + tally);
         }
       }
     }

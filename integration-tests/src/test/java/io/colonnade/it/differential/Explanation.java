@@ -2,6 +2,7 @@ package io.colonnade.it.differential;
 
 import com.datastax.oss.driver.api.core.cql.Row;
 import com.google.common.base.Splitter;
+import com.google.common.collect.Sets;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -27,6 +28,14 @@ enum Explanation {
    */
   CASSANDRA_OVERLOOKED_A_BAD_VALUE,
 
+  /**
+   * A conditional batch names only part of a row's key, which Cassandra checks only on applying.
+   */
+  CASSANDRA_OVERLOOKED_A_PARTIAL_KEY,
+
+  /** Cassandra converts a string or a blob that is given for a tuple or a user type. */
+  CASSANDRA_TOOK_A_CONSTANT_FOR_A_TUPLE,
+
   /** Both refuse a malformed statement, but the node only once it has parsed it. */
   NODE_REFUSED_AFTER_PARSING,
 
@@ -38,15 +47,18 @@ enum Explanation {
   NODE_SHOWED_LESS_WITH_THE_STATICS,
 
   /**
-   * A write to an empty list of partitions does nothing, and the node reads no more of its keys.
+   * A write to an empty list of partitions does nothing, and only one server checks its other keys.
    */
-  NODE_SKIPPED_AN_EMPTY_WRITE,
+  EMPTY_WRITE,
 
-  /** Cassandra takes an element that was deleted from a static collection to be contained in it. */
+  /**
+   * Cassandra takes an element that was deleted or has expired in a static collection to be
+   * contained in it.
+   */
   CASSANDRA_MATCHED_A_DELETED_ELEMENT,
 
-  /** Cassandra ignores ORDER BY across partitions in {@code SELECT JSON *}. */
-  CASSANDRA_DID_NOT_SORT,
+  /** In a condition on one value of a map, Cassandra compares as if it had the type of the keys. */
+  CASSANDRA_COMPARED_BY_THE_KEY_TYPE,
 
   /** Cassandra's pages do not add up to its own unpaged answer. */
   CASSANDRA_PAGED_WRONGLY,
@@ -64,6 +76,9 @@ enum Explanation {
   private static final Pattern UNRECOGNIZED_TYPE =
       Pattern.compile(
           "(?:CONTAINS(?: KEY)? on non-\\w+ column|but found argument|cannot be used as a map|cast_as_|cannot be cast|Ambiguous)");
+  private static final Pattern CONSTANT_FOR_A_TUPLE =
+      Pattern.compile("(?s)Cannot use .* for value\\(.* of type frozen<(tuple|s\\d).*");
+  private static final Pattern EXPIRY = Pattern.compile(" TTL |default_time_to_live = [1-9]");
   private static final Pattern BAD_VALUE =
       Pattern.compile(
           "cannot be (null|left unset|empty)|with null or with nothing|list index must be");
@@ -88,12 +103,13 @@ enum Explanation {
       case CASSANDRA_MISTOOK_A_DESCENDING_COLUMN ->
           node.succeeded()
               && usesDescendingColumn(step, table)
-              && (UNRECOGNIZED_TYPE.matcher(cassandra.message()).find()
-                  || (step.cql().contains("cast(c")
-                      && cassandra.succeeded()
-                      && cassandra.widens(node)));
+              && UNRECOGNIZED_TYPE.matcher(cassandra.message()).find();
       case CASSANDRA_OVERLOOKED_A_BAD_VALUE ->
           cassandra.succeeded() && BAD_VALUE.matcher(node.message()).find() && hasBadValue(step);
+      case CASSANDRA_OVERLOOKED_A_PARTIAL_KEY ->
+          wasNotApplied(cassandra) && node.message().contains("needs = or IN on every clustering");
+      case CASSANDRA_TOOK_A_CONSTANT_FOR_A_TUPLE ->
+          cassandra.succeeded() && CONSTANT_FOR_A_TUPLE.matcher(node.message()).matches();
       case NODE_REFUSED_AFTER_PARSING ->
           cassandra.error().equals("SyntaxError") && node.error().equals("InvalidQueryException");
       case NODE_SHOWED_LESS_WITH_THE_STATICS ->
@@ -102,20 +118,22 @@ enum Explanation {
               && wasNotApplied(node)
               && showsPartOf(node, cassandra)
               && hasStaticCondition(step, table);
-      case NODE_SKIPPED_AN_EMPTY_WRITE ->
+      case EMPTY_WRITE ->
           step.writes()
-              && node.succeeded()
               && step.cql().matches("(?s).*p\\d IN \\(\\).*")
-              && cassandra.message().matches("Invalid (null|unset) value.*");
+              && Set.of("", "InvalidQueryException")
+                  .equals(Sets.newHashSet(cassandra.error(), node.error()));
       case CASSANDRA_MATCHED_A_DELETED_ELEMENT ->
           bothRead
               && cassandra.succeeded()
-              && filtersByStaticElement(step, table)
-              && cassandra.rows().size() > node.rows().size();
-      case CASSANDRA_DID_NOT_SORT ->
-          bothRead
-              && step.cql().matches("(?s)SELECT JSON \\*.* IN .* ORDER BY .*")
-              && cassandra.hasSameRowsAs(node);
+              && filtersByLostStaticElement(difference, table)
+              && cassandra.columns().equals(node.columns())
+              && cassandra.rows().size() >= node.rows().size();
+      case CASSANDRA_COMPARED_BY_THE_KEY_TYPE ->
+          cassandra.succeeded()
+              && node.succeeded()
+              && wasNotApplied(cassandra) != wasNotApplied(node)
+              && hasConditionOnAMapValue(step, table);
       case CASSANDRA_PAGED_WRONGLY -> bothRead && oracle.run(step.unpaged()).join().matches(node);
       case CASSANDRA_LOST_A_ROW ->
           bothRead
@@ -159,11 +177,31 @@ enum Explanation {
             .anyMatch(part -> part.contains(" IF ") && !part.contains("c0"));
   }
 
-  private static boolean filtersByStaticElement(Step step, Table table) {
+  private static boolean filtersByLostStaticElement(Difference difference, Table table) {
     return table.statics().stream()
+        .filter(column -> column.type().multiCell())
+        .map(Table.Column::name)
+        .filter(name -> difference.step().cql().contains(name + " CONTAINS"))
+        .anyMatch(
+            name -> difference.history().stream().anyMatch(write -> removesElements(write, name)));
+  }
+
+  /** Whether a write, or the table's definition, can delete an element or let one expire. */
+  private static boolean removesElements(String statement, String column) {
+    return Stream.of("[", " -").anyMatch(sign -> statement.contains(column + sign))
+        || (statement.contains(column.replace("\"", "")) && EXPIRY.matcher(statement).find());
+  }
+
+  private static boolean hasConditionOnAMapValue(Step step, Table table) {
+    return table.cells().stream()
+        .filter(
+            column ->
+                column.type().kind() == Type.Kind.MAP
+                    && !column.type().part(0).cql().equals(column.type().element().cql()))
         .anyMatch(
             column ->
-                column.type().multiCell() && step.cql().contains(column.name() + " CONTAINS"));
+                Stream.of(" IF ", " AND ")
+                    .anyMatch(word -> step.cql().contains(word + column.name() + "[")));
   }
 
   private static boolean hasBadValue(Step step) {

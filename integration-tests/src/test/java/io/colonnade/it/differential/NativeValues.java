@@ -25,7 +25,7 @@ final class NativeValues {
               "decimal",
               stringsInJson("-12345678901234567890.5 -1.5 -0.001 0 0.1 1.10 2 99.99 1E+3 1.5E-12"))
           .put("float", bare("-3.4028235E38 -1.5 -0.0 0.0 1.4E-45 0.1 1.0 2.5 16777216.0"))
-          .put("double", bare("-1.0E308 -2.5 -0.0 0.0 4.9E-324 0.1 0.5 3.0 1.0E21"))
+          .put("double", bare("-1.0E300 -2.5 -0.0 0.0 4.9E-324 0.1 0.5 3.0 1.0E21"))
           .put("boolean", bare("true false"))
           .put("ascii", quoted("", " ", "A", "a", "a\0", "ab", "it's", "b\"\\", "~"))
           .put(

@@ -11,12 +11,12 @@ import com.datastax.oss.driver.api.core.type.DataType;
 import com.datastax.oss.driver.api.core.type.DataTypes;
 import com.datastax.oss.driver.api.core.type.codec.TypeCodec;
 import com.datastax.oss.protocol.internal.util.Bytes;
-import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Streams;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletionException;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -39,6 +39,9 @@ record Outcome(
   /** How Cassandra types some functions of a timeuuid. The bytes are those of a timeuuid. */
   private static final String LEGACY_TIMEUUID =
       "'org.apache.cassandra.db.marshal.LegacyTimeUUIDType'";
+
+  /** Cassandra keeps whichever spelling of these it was sent first. */
+  private static final Pattern JSON_FUNCTION = Pattern.compile("system\\.(to|from)json");
 
   private static final ByteBuffer NAN = ByteBuffer.wrap("NaN".getBytes(UTF_8));
 
@@ -63,7 +66,7 @@ record Outcome(
     return Streams.stream(columns)
         .map(
             column ->
-                column.getName().asInternal()
+                JSON_FUNCTION.matcher(column.getName().asInternal()).replaceAll("system.$1_json")
                     + " "
                     + column.getType().asCql(false, true).replace(LEGACY_TIMEUUID, "timeuuid"))
         .toList();
@@ -84,12 +87,6 @@ record Outcome(
         && variables.equals(other.variables)
         && columns.equals(other.columns)
         && cells().equals(other.cells());
-  }
-
-  /** Whether both have the same rows, in whatever order. */
-  boolean hasSameRowsAs(Outcome other) {
-    return columns.equals(other.columns)
-        && HashMultiset.create(cells()).equals(HashMultiset.create(other.cells()));
   }
 
   /** Whether this has the rows of {@code narrower}, each with more columns or JSON fields after. */

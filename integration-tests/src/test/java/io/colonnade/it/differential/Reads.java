@@ -69,14 +69,17 @@ final class Reads {
       relations.addAll(dice.some(1, dice.percent(75) ? 1 : 2, restrictions::filter));
     }
     boolean grouped = dice.percent(12);
+    boolean ordered = dice.percent(byKey ? 35 : 1);
+    String selection = selection(grouped || dice.percent(8));
+    // Cassandra does not sort SELECT JSON * across partitions.
     return "SELECT "
-        + dice.maybe(8, "JSON ")
-        + selection(grouped || dice.percent(8))
+        + dice.maybe(ordered && selection.equals("*") ? 0 : 8, "JSON ")
+        + selection
         + " FROM "
         + table.name()
         + where(relations)
         + (grouped ? groupBy() : "")
-        + (dice.percent(byKey ? 35 : 1) ? orderBy() : "")
+        + (ordered ? orderBy() : "")
         + dice.maybe(15, " PER PARTITION LIMIT " + terms.count(1, 3))
         + dice.maybe(30, " LIMIT " + terms.count(1, 6))
         + dice.maybe(filtering ? 97 : byKey ? 5 : 80, " ALLOW FILTERING");

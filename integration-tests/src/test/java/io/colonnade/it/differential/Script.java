@@ -97,7 +97,9 @@ final class Script {
 
   private Step step(String draft, boolean writes) {
     nowInSeconds += dice.percent(12) ? 1 : 0;
-    return terms.toStep(draft, writes, timestamp(), nowInSeconds);
+    Step step = terms.toStep(draft, writes, timestamp(), nowInSeconds);
+    // Without clustering columns, Cassandra refuses its own paging state for groups, and hangs up.
+    return table.clustering().isEmpty() && draft.contains(" GROUP BY ") ? step.unpaged() : step;
   }
 
   private Step exactly(String cql, boolean writes) {

@@ -123,16 +123,19 @@ record Selectors(Table table, Terms terms, Dice dice) {
           : column + dice.oneOf(" + ", " - ") + dice.oneOf("1d", "1mo", "2h30m", "1y1d");
     }
     return switch (dice.below(8)) {
-      case 0, 1, 2 -> "cast(" + column + " AS " + dice.oneOf("text", "ascii") + ")";
+      case 0, 1, 2 -> cast(column, type, dice.oneOf("text", "ascii"));
       case 3 -> cast(column, type, dice.pick(NativeValues.TYPES));
       case 4 -> dice.oneOf("mask_default(", "mask_null(", "mask_hash(") + column + ")";
       default -> type.cql() + "_as_blob(" + column + ")";
     };
   }
 
-  /** Cassandra takes a decimal to a varint through a long, where the node keeps every digit. */
+  /**
+   * Leaves out two casts: Cassandra cuts a decimal to a long, and trips on a DESC key's own type.
+   */
   private static String cast(String column, Type from, String to) {
-    return from.cql().equals("decimal") && to.equals("varint")
+    return (from.cql().equals("decimal") && to.equals("varint"))
+            || (column.startsWith("c") && to.equals(from.cql()))
         ? column
         : "cast(" + column + " AS " + to + ")";
   }

@@ -22,8 +22,11 @@ record Step(
 
   /** This query with more selectors at the end of its list. */
   Step alsoSelecting(String selectors) {
+    // DISTINCT takes no regular columns, but is the same as the first row of each partition.
+    String rows =
+        cql.replaceFirst("(?s)DISTINCT (.*?)( LIMIT \\S+)?$", "$1 PER PARTITION LIMIT 1$2");
     return new Step(
-        cql.replaceFirst(" FROM ", ", " + selectors + " FROM "),
+        rows.replaceFirst(" FROM ", ", " + selectors + " FROM "),
         writes,
         prepared,
         values,

@@ -5,20 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.common.collect.ConcurrentHashMultiset;
 import com.google.common.collect.Multiset;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Counts what a comparison has seen. Safe for all threads. */
 final class Tally {
-  private static final int MAX_KEPT = 200;
+  private static final int MAX_PRINTED = 200;
+  private static final int EXAMPLES = Integer.getInteger("differential.examples", 0);
 
   private final AtomicInteger statements = new AtomicInteger();
   private final AtomicInteger refused = new AtomicInteger();
   private final AtomicInteger withRows = new AtomicInteger();
   private final AtomicInteger unexplained = new AtomicInteger();
   private final Multiset<Explanation> explained = ConcurrentHashMultiset.create();
-  private final Queue<Difference> kept = new ConcurrentLinkedQueue<>();
 
   void agreed(Outcome outcome) {
     statements.incrementAndGet();
@@ -29,15 +27,16 @@ final class Tally {
   void differed(Difference difference, Optional<Explanation> explanation) {
     statements.incrementAndGet();
     if (explanation.isPresent()) {
-      explained.add(explanation.get());
-    } else if (unexplained.incrementAndGet() <= MAX_KEPT) {
-      kept.add(difference);
+      if (explained.add(explanation.get(), 1) < EXAMPLES) {
+        System.out.println("\n" + explanation.get() + difference);
+      }
+    } else if (unexplained.incrementAndGet() <= MAX_PRINTED) {
+      System.out.println(difference);
     }
   }
 
   /** Fails on any unexplained difference, and on a run that compared too little to mean much. */
   void assertAgreement() {
-    kept.forEach(System.out::println);
     System.out.println(this);
     assertThat(unexplained).as("unexplained differences, which are printed above").hasValue(0);
     assertThat(withRows.get()).as("statements with rows").isGreaterThan(statements.get() / 8);
