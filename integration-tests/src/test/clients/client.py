@@ -5,6 +5,7 @@ Usage: client.py HOST PORT KEYSPACE
 
 import logging
 import sys
+import warnings
 
 from cassandra import ConsistencyLevel, InvalidRequest
 from cassandra.cluster import EXEC_PROFILE_DEFAULT, Cluster, ExecutionProfile
@@ -12,6 +13,8 @@ from cassandra.query import BatchStatement, SimpleStatement
 
 host, port, keyspace = sys.argv[1:]
 logging.basicConfig(level=logging.ERROR)
+# The driver sets this off itself when it reads a trace.
+warnings.filterwarnings("ignore", "ResultSet indexing support")
 profile = ExecutionProfile(consistency_level=ConsistencyLevel.QUORUM, request_timeout=60)
 
 with Cluster(
