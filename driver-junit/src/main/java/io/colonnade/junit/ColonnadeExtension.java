@@ -54,16 +54,17 @@ final class ColonnadeExtension
   }
 
   private static Sandbox sandbox(ExtensionContext context) {
+    Store store = context.getStore(NAMESPACE);
+    boolean alone = TestShape.asksForCluster(context);
+    // Stored first, so that it is closed last, and also if the sandbox cannot be made.
+    Server server =
+        alone
+            ? store.getOrComputeIfAbsent(
+                Server.class, key -> Server.embedded(TestShape.nodes(context)), Server.class)
+            : sharedServer(context);
     // A store also shows its parents' values, so the key tells a test's sandbox from its class's.
-    return context
-        .getStore(NAMESPACE)
-        .getOrComputeIfAbsent(
-            context.getUniqueId(),
-            id ->
-                TestShape.asksForCluster(context)
-                    ? new Sandbox(Server.embedded(TestShape.nodes(context)), true)
-                    : new Sandbox(sharedServer(context), false),
-            Sandbox.class);
+    return store.getOrComputeIfAbsent(
+        context.getUniqueId(), id -> new Sandbox(server, alone), Sandbox.class);
   }
 
   private static Server sharedServer(ExtensionContext context) {

@@ -49,9 +49,7 @@ final class Sandbox extends Resource {
   @Override
   public void close() {
     session.close();
-    if (ownsServer) {
-      server.close();
-    } else {
+    if (!ownsServer) {
       server.drop(keyspace);
     }
   }
