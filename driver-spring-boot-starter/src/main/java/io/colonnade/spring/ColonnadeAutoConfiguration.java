@@ -21,6 +21,7 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.ssl.SslBundle;
 import org.springframework.boot.ssl.SslBundles;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
@@ -73,12 +74,15 @@ public final class ColonnadeAutoConfiguration {
       ColonnadeProperties properties,
       ObjectProvider<SslBundles> sslBundles,
       SessionBuilder builder) {
+    if (properties.uri() != null && !properties.contactPoints().isEmpty()) {
+      // Both lists would be used, and they may well be of two clusters.
+      throw new IllegalStateException(
+          "colonnade.uri and colonnade.contact-points both name nodes. Keep one of them.");
+    }
     ifSet(properties.uri(), builder::uri);
     builder.contactPoints(properties.contactPoints().toArray(String[]::new));
     ifSet(properties.localDataCenter(), builder::localDataCenter);
-    ifSet(
-        properties.sslBundle(),
-        name -> builder.tls(Tls.of(sslBundles.getObject().getBundle(name).createSslContext())));
+    ifSet(properties.sslBundle(), name -> builder.tls(tls(sslBundles.getObject().getBundle(name))));
     String password = properties.password();
     ifSet(password, builder::password);
     ifSet(
@@ -90,6 +94,14 @@ public final class ColonnadeAutoConfiguration {
           }
           builder.credentials(name, password);
         });
+  }
+
+  private static Tls tls(SslBundle bundle) {
+    if (bundle.getOptions().isSpecified()) {
+      throw new IllegalStateException(
+          "The bundle in colonnade.ssl-bundle sets ciphers or protocols, which the driver cannot apply. Name one without options, and limit them with the JVM's jdk.tls.client properties.");
+    }
+    return Tls.of(bundle.createSslContext());
   }
 
   private static void applyOptions(ColonnadeProperties properties, SessionBuilder builder) {

@@ -14,8 +14,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *
  * @param contactPoints Nodes to ask about the cluster, each a host or host:port. Defaults to
  *     127.0.0.1:9042.
- * @param uri Connection URI, such as colonnade://user@host1,host2/keyspace?consistency=ONE. Other
- *     properties override it.
+ * @param uri Connection URI, such as colonnade://user@host1,host2/keyspace?consistency=ONE. It
+ *     takes the place of contact-points, and other properties override its settings.
  * @param keyspace Keyspace of the entities that name none. Defaults to the keyspace in the URI.
  * @param localDataCenter Data center that requests go to. Defaults to that of the contact points.
  * @param username Role to log in as.

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.autoconfigure.ssl.SslAutoConfiguration;
 import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 
@@ -84,6 +85,30 @@ class ColonnadeAutoConfigurationTest {
               assertThat(context.getBean(ColonnadeProperties.class).toString())
                   .doesNotContain("sesame");
             });
+  }
+
+  @Test
+  void twoListsOfNodesAreRefused() {
+    connected
+        .withPropertyValues("colonnade.uri=colonnade://" + cluster.contactPoint())
+        .run(context -> assertThat(context).getFailure().hasMessageContaining("both name nodes"));
+  }
+
+  @Test
+  void anSslBundleRulesOutPlainTextAndIsNeverHalfApplied() {
+    ApplicationContextRunner encrypted =
+        connected
+            .withConfiguration(AutoConfigurations.of(SslAutoConfiguration.class))
+            .withPropertyValues("colonnade.ssl-bundle=db", "spring.ssl.bundle.pem.db.protocol=TLS");
+
+    encrypted.run(
+        context ->
+            assertThat(context).getFailure().hasMessageContaining("Cannot connect to any node"));
+    encrypted
+        .withPropertyValues("spring.ssl.bundle.pem.db.options.enabled-protocols=TLSv1.3")
+        .run(
+            context ->
+                assertThat(context).getFailure().hasMessageContaining("ciphers or protocols"));
   }
 
   @Test
