@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import io.colonnade.driver.Batch;
 import io.colonnade.driver.CodecException;
+import io.colonnade.driver.ColonnadeException;
+import io.colonnade.driver.InvalidQueryException;
 import io.colonnade.driver.Keyspace;
 import io.colonnade.driver.Options;
 import io.colonnade.driver.Ttl;
@@ -77,7 +79,14 @@ final class FamilyTable {
         .execute(
             "CREATE TABLE IF NOT EXISTS %s (%s, PRIMARY KEY ((key), %s))"
                 .formatted(table, definitions, pathColumns(1, fullPath())));
-    engine.block(() -> insert.variables().thenAccept(this::checkTypes));
+    try {
+      engine.block(() -> insert.variables().thenAccept(this::checkTypes));
+    } catch (InvalidQueryException e) {
+      throw new ColonnadeException(
+          "Table %s is not a family of this kind, which has the key (%s) and the column value. Choose another name. %s"
+              .formatted(table, pathColumns(0, fullPath()), e.getMessage()),
+          e);
+    }
   }
 
   /** The names, the value and its write time: what {@link ColumnReader} expects. */

@@ -2,10 +2,13 @@ package io.colonnade.it.columns;
 
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.colonnade.driver.Keyspace;
 import io.colonnade.driver.PageSize;
 import io.colonnade.driver.WriteTimestamp;
 import io.colonnade.driver.columns.Column;
+import io.colonnade.driver.columns.DynamicFamily;
 import io.colonnade.driver.columns.DynamicSuperFamily;
 import io.colonnade.driver.columns.Slice;
 import io.colonnade.driver.columns.SuperColumn;
@@ -22,15 +25,13 @@ import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
 
 @OnBothServers
 class DynamicSuperFamilyTest {
+  private final Keyspace keyspace;
   private final DynamicSuperFamily<UUID, Integer, String, Long> family;
   private final UUID key = UUID.randomUUID();
 
   DynamicSuperFamilyTest(Server server) {
-    family =
-        server
-            .session()
-            .keyspace(server.keyspace())
-            .superFamily("lines", UUID.class, Integer.class, String.class, Long.class);
+    keyspace = server.session().keyspace(server.keyspace());
+    family = keyspace.superFamily("lines", UUID.class, Integer.class, String.class, Long.class);
   }
 
   @BeforeParameterizedClassInvocation
@@ -49,6 +50,14 @@ class DynamicSuperFamilyTest {
     assertThat(family.get(key, 1).orElseThrow().column("a")).map(Column::value).contains(1L);
     assertThat(family.get(key, 2)).isEmpty();
     assertThat(family.get(key, 2, "a")).isEmpty();
+  }
+
+  @Test
+  void itsTableCannotBeCreatedAgainAsAPlainFamily() {
+    DynamicFamily<UUID, Integer, Long> plain =
+        keyspace.family("lines", UUID.class, Integer.class, Long.class);
+
+    assertThatThrownBy(plain::createIfAbsent).hasMessageContaining("not a family of this kind");
   }
 
   @Test
