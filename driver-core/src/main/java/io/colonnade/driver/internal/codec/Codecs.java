@@ -17,6 +17,7 @@ import java.lang.reflect.Type;
 import java.nio.ByteBuffer;
 import java.time.ZoneId;
 import java.util.Collection;
+import java.util.Date;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -189,7 +190,7 @@ public final class Codecs {
     if (value instanceof Enum<?> constant) {
       return constant.getDeclaringClass();
     }
-    for (Class<?> general : List.of(usualClass(type), Collection.class, ZoneId.class)) {
+    for (Class<?> general : List.of(usualClass(type), Collection.class, ZoneId.class, Date.class)) {
       if (general.isInstance(value)) {
         return general;
       }

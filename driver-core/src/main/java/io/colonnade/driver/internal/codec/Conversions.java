@@ -143,26 +143,45 @@ final class Conversions {
           type, ZonedDateTime::toInstant, instant -> instant.atZone(ZoneOffset.UTC));
     }
     return javaType == Date.class
-        ? Conversions.<Date, Instant>via(type, Date::toInstant, Date::from)
+        ? Conversions.<Date, Instant>via(type, Conversions::toInstant, Date::from)
         : null;
+  }
+
+  @SuppressWarnings("JavaUtilDate") // JDBC's subclasses of Date refuse toInstant.
+  private static Instant toInstant(Date date) {
+    return Instant.ofEpochMilli(date.getTime());
   }
 
   private static @Nullable CellCodec<?> asDuration(Class<?> javaType) {
     if (javaType == Duration.class) {
       return Conversions.<Duration, CqlDuration>via(
-          NativeType.DURATION,
-          duration -> new CqlDuration(0, 0, duration.toNanos()),
-          Conversions::toDuration);
+          NativeType.DURATION, Conversions::fromDuration, Conversions::toDuration);
     }
     if (javaType == Period.class) {
       return Conversions.<Period, CqlDuration>via(
-          NativeType.DURATION,
-          period ->
-              new CqlDuration(
-                  Math.toIntExact(period.toTotalMonths()), (int) period.get(ChronoUnit.DAYS), 0),
-          Conversions::toPeriod);
+          NativeType.DURATION, Conversions::fromPeriod, Conversions::toPeriod);
     }
     return null;
+  }
+
+  private static CqlDuration fromDuration(Duration value) {
+    try {
+      return new CqlDuration(0, 0, value.toNanos());
+    } catch (ArithmeticException e) {
+      throw new CodecException("the Duration is over 292 years; use CqlDuration", e);
+    }
+  }
+
+  private static CqlDuration fromPeriod(Period value) {
+    long months = value.toTotalMonths();
+    int days = (int) value.get(ChronoUnit.DAYS);
+    if (months != (int) months) {
+      throw new CodecException("the Period has more months than a duration can hold");
+    }
+    if (months * days < 0) {
+      throw new CodecException("the Period's months and days must have the same sign");
+    }
+    return new CqlDuration((int) months, days, 0);
   }
 
   private static Duration toDuration(CqlDuration value) {

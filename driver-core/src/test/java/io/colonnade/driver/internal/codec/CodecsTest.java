@@ -136,6 +136,20 @@ class CodecsTest {
   }
 
   @Test
+  void saysWhyADurationDoesNotFit() {
+    assertThatThrownBy(() -> hex(DURATION, Duration.ofDays(110_000))).hasMessageContaining("292");
+    assertThatThrownBy(() -> hex(DURATION, Period.of(0, 1, -1))).hasMessageContaining("same sign");
+    assertThatThrownBy(() -> hex(DURATION, Period.ofYears(1 << 30))).hasMessageContaining("months");
+  }
+
+  @Test
+  @SuppressWarnings("JavaUtilDate")
+  void writesJdbcDatesAsTheirInstant() {
+    assertThat(hex(TIMESTAMP, new java.sql.Date(258))).isEqualTo("0000000000000102");
+    assertThat(hex(TIMESTAMP, new java.sql.Timestamp(258))).isEqualTo("0000000000000102");
+  }
+
+  @Test
   void leavesTheCallersBufferAloneAndHandsOutExactlyTheValue() {
     ByteBuffer buffer = ByteBuffer.wrap(new byte[] {9, 1, 2, 9}, 1, 2);
 
