@@ -64,6 +64,20 @@ class HealingTest {
     assertThat(scene.cluster.network().bytesSent() - before).isLessThan(storedBytes / 10);
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {0, 2})
+  void aReplicaThatMissedEverythingGetsItOnceAndSendsNothingBack(int away) {
+    RepairScene scene = new RepairScene(away, 3, false, null);
+    scene.stop(scene.node(away));
+    scene.fill(1, 5_000);
+    scene.restart(scene.node(away));
+
+    Job repair = scene.finish(scene.node(1).layers().repair().repairNow("k", null));
+
+    assertThat(scene.replicasAgree()).isTrue();
+    assertThat(repair.bytes()).isEqualTo(5_000 * weightOfARow(scene));
+  }
+
   @Test
   void oneRepairIsEnoughWhenEachReplicaMissedSomethingElse() {
     RepairScene scene = new RepairScene(2, 3, false, null);

@@ -56,8 +56,10 @@ final class RangeSync {
       return Steps.done();
     }
     if (most <= LISTED_ENTRIES || atSource.entries() == 0 || atTarget.entries() == 0) {
+      // A replica that was empty would only send back what it has just been given.
+      boolean back = bothWays && atTarget.entries() > 0;
       return copy(source, target, range)
-          .thenCompose(unused -> bothWays ? copy(target, source, range) : Steps.done());
+          .thenCompose(unused -> back ? copy(target, source, range) : Steps.done());
     }
     if (Leaves.first(range) < Leaves.last(range)) {
       return Steps.each(Leaves.split(range, FAN_OUT), this::sync);
