@@ -7,6 +7,8 @@ import static java.nio.ByteBuffer.wrap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.colonnade.node.internal.storage.Cursor;
+import io.colonnade.node.internal.storage.Space;
 import io.colonnade.node.linear.History;
 import io.colonnade.protocol.Consistency;
 import io.colonnade.protocol.error.CqlException;
@@ -43,6 +45,43 @@ class ReplicatedDataTest {
   @AfterAll
   static void stop() {
     cluster.close();
+  }
+
+  @Test
+  void paxosStateLeavesTheDiskWithItsPartition() {
+    try (LocalCluster pair = LocalCluster.start(2)) {
+      ClusterNode node = pair.node(0);
+      Cql.run(
+          node,
+          ALL,
+          "CREATE KEYSPACE k WITH replication = {'class': 'SimpleStrategy', 'replication_factor': 2}");
+      Cql.run(node, ALL, "CREATE TABLE k.t (k int, c int, PRIMARY KEY (k, c))");
+      for (int key = 0; key < 50; key++) {
+        String insert = "INSERT INTO k.t (k, c) VALUES (%d, 0) IF NOT EXISTS USING TTL %d";
+        Cql.run(node, ALL, insert.formatted(key, key < 3 ? 0 : 60));
+      }
+      assertThat(paxosStates(node)).isEqualTo(50);
+
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .pollInterval(Duration.ofSeconds(1))
+          .until(
+              () -> {
+                pair.advanceClock(Duration.ofDays(11));
+                return pair.nodes().stream().allMatch(each -> paxosStates(each) == 3);
+              });
+      assertThat(node.stored("SELECT k FROM k.t")).hasSize(3);
+    }
+  }
+
+  private static int paxosStates(ClusterNode node) {
+    int count = 0;
+    try (Cursor cursor = node.node().layers().replica().store().cursor(Space.PAXOS)) {
+      for (boolean found = cursor.seek(new byte[0]); found; found = cursor.next()) {
+        count++;
+      }
+    }
+    return count;
   }
 
   @Test

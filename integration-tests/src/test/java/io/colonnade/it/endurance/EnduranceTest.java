@@ -128,8 +128,9 @@ class EnduranceTest {
 
   private void report(List<Load> loads, Footprint early, Footprint late) {
     System.out.printf(
-        "%d requests succeeded and %d failed, through %d kills, %d pauses and %d cuts. From %s to %s.%n",
+        "%d requests succeeded, %d of them writes, and %d failed, through %d kills, %d pauses and %d cuts. From %s to %s.%n",
         loads.stream().mapToLong(load -> load.acknowledged).sum(),
+        loads.stream().mapToLong(load -> load.writesAcknowledged).sum(),
         loads.stream().mapToLong(load -> load.failed).sum(),
         faults.kills,
         faults.pauses,

@@ -31,9 +31,11 @@ final class Load {
   private final Map<Integer, List<Long>> possible = new HashMap<>();
 
   private long version;
+  private long leases;
   private long incrementsApplied;
   private long incrementsInDoubt;
   long acknowledged;
+  long writesAcknowledged;
   long failed;
 
   Load(Session session, int client) {
@@ -50,6 +52,9 @@ final class Load {
         "CREATE TABLE load.rows (client int, k int, version bigint, padding text, PRIMARY KEY ((client, k)))"
             + " WITH gc_grace_seconds = 60");
     session.execute("CREATE TABLE load.totals (client int PRIMARY KEY, total bigint)");
+    session.execute(
+        "CREATE TABLE load.leases (client int, lease bigint, PRIMARY KEY ((client, lease)))"
+            + " WITH gc_grace_seconds = 10 AND default_time_to_live = 5");
   }
 
   void runWhile(BooleanSupplier going) {
@@ -74,12 +79,16 @@ final class Load {
           version,
           PADDING);
       possible.put(key, new ArrayList<>(List.of(version)));
+      writesAcknowledged++;
     } else if (roll < 55) {
       possibleAt(key).add(DELETED);
       session.execute("DELETE FROM load.rows WHERE client = ? AND k = ?", client, key);
       possible.put(key, new ArrayList<>(List.of(DELETED)));
-    } else if (roll < 95) {
+      writesAcknowledged++;
+    } else if (roll < 94) {
       check(key);
+    } else if (roll < 95) {
+      takeLease();
     } else {
       increment();
     }
@@ -119,6 +128,14 @@ final class Load {
             .wasApplied();
     incrementsInDoubt--;
     incrementsApplied += applied ? 1 : 0;
+    writesAcknowledged += applied ? 1 : 0;
+  }
+
+  /** Claims a fresh key that soon expires, and so gives the nodes Paxos state to purge. */
+  private void takeLease() {
+    String claim = "INSERT INTO load.leases (client, lease) VALUES (?, ?) IF NOT EXISTS";
+    assertThat(session.execute(claim, client, ++leases).wasApplied()).isTrue();
+    writesAcknowledged++;
   }
 
   private long checkedTotal() {
