@@ -101,7 +101,7 @@ enum Explanation {
       case CASSANDRA_BROKE ->
           INTERNAL_ERRORS.contains(cassandra.error()) && !INTERNAL_ERRORS.contains(node.error());
       case CASSANDRA_MISTOOK_A_DESCENDING_COLUMN ->
-          node.succeeded()
+          (node.succeeded() || node.failedToBind())
               && usesDescendingColumn(step, table)
               && UNRECOGNIZED_TYPE.matcher(cassandra.message()).find();
       case CASSANDRA_OVERLOOKED_A_BAD_VALUE ->

@@ -76,6 +76,11 @@ record Outcome(
     return error.isEmpty();
   }
 
+  /** Whether the server prepared the statement, and the driver then refused a value for it. */
+  boolean failedToBind() {
+    return error.equals("IllegalArgumentException");
+  }
+
   /** Whether the machine was too busy for the statement to say anything. */
   boolean timedOut() {
     return UNDECIDED.contains(error);

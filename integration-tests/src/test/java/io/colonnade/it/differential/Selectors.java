@@ -16,8 +16,7 @@ record Selectors(Table table, Terms terms, Dice dice) {
           case 2 -> dice.oneOf("to_json(", "toJson(") + column.name() + ")";
           case 3 -> "token(" + Table.names(table.partitionKey()) + ")";
           case 4, 5, 6, 7 ->
-              derived(
-                  column.name(), dice.slips() ? dice.pick(table.columns()).type() : column.type());
+              derived(column.name(), dice.slips() ? mistakenType(column) : column.type());
           case 8 ->
               dice.percent(15) && column.type().parts().isEmpty()
                   ? "(" + column.type().cql() + ") " + terms.of(column.type())
@@ -47,6 +46,14 @@ record Selectors(Table table, Terms terms, Dice dice) {
               + column.name()
               + ")";
     };
+  }
+
+  /** A long is not mistaken for a time, of which Cassandra could make an invalid timeuuid. */
+  private Type mistakenType(Column column) {
+    Type other = dice.pick(table.columns()).type();
+    return TIMES.contains(other.cql()) && column.type().cql().matches("bigint|counter")
+        ? column.type()
+        : other;
   }
 
   private String cellTime(Column column) {

@@ -7,6 +7,7 @@ accepted: SELECT JSON * FROM t WHERE k IN (1, 2) ORDER BY c DESC
 accepted: SELECT m[1..2], m[1..3] FROM t WHERE k = 1
 accepted: SELECT de + (bigint) 9007199254740993 FROM t WHERE k = 1
 refused: SELECT v FROM t WHERE k IN () AND c = null
+accepted: SELECT min_timeuuid(9007199254740993) FROM t WHERE k = 1
 -- A condition on static columns alone.
 UPDATE t SET v = 1 WHERE k = 3 AND c = 1
 INSERT INTO t (k, c) VALUES (3, 2)

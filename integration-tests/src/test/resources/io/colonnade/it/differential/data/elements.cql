@@ -41,3 +41,4 @@ INSERT INTO fz (k, f) VALUES (1, {1: 1}) USING TTL 100
 SELECT f[5..6], writetime(f[5..6]), maxwritetime(f[5..6]), ttl(f[5..6]), writetime(f[0..6]), ttl(f[1..]), writetime(f[..1]) FROM fz
 INSERT INTO fz (k, f) VALUES (2, {})
 SELECT writetime(f), writetime(f[0..]) FROM fz
+! SELECT * FROM fz WHERE (k) > 5 ALLOW FILTERING

@@ -100,6 +100,9 @@ final class Relations extends CqlBaseVisitor<Relations> {
 
   @Override
   public Relations visitTupleRelation(TupleRelationContext relation) {
+    if (relation.inValues() == null) {
+      tupleOrMarker(relation.expression());
+    }
     List<Column> columns = successiveClustering(relation.names());
     TupleType type = new TupleType(columns.stream().map(Column::type).toList());
     String name = columns.stream().map(Column::name).collect(joining(",", "(", ")"));
@@ -191,7 +194,7 @@ final class Relations extends CqlBaseVisitor<Relations> {
 
   private Restriction.Operands tuple(
       ExpressionContext expression, List<Column> columns, Receiver receiver) {
-    AtomContext atom = Expressions.soleAtom(expression);
+    AtomContext atom = tupleOrMarker(expression);
     String subject = receiver.name();
     if (atom instanceof MarkerAtomContext marker) {
       Term term = planning.marker(marker.marker(), receiver);
@@ -199,10 +202,7 @@ final class Relations extends CqlBaseVisitor<Relations> {
       return inputs ->
           Collections.singletonList(fields(type, term.evaluatePresent(inputs, subject), subject));
     }
-    if (!(atom instanceof TupleAtomContext tuple)) {
-      throw Syntax.error(expression, "expected a tuple in parentheses, or a marker");
-    }
-    List<ExpressionContext> items = tuple.expressions().expression();
+    List<ExpressionContext> items = ((TupleAtomContext) atom).expressions().expression();
     if (items.size() != columns.size()) {
       throw invalid(subject + " needs " + columns.size() + " values, not " + items.size());
     }
@@ -215,6 +215,14 @@ final class Relations extends CqlBaseVisitor<Relations> {
             terms.stream()
                 .map(term -> term.evaluatePresent(inputs, subject))
                 .toArray(byte[][]::new));
+  }
+
+  private static AtomContext tupleOrMarker(ExpressionContext expression) {
+    AtomContext atom = Expressions.soleAtom(expression);
+    if (atom instanceof TupleAtomContext || atom instanceof MarkerAtomContext) {
+      return atom;
+    }
+    throw Syntax.error(expression, "expected a tuple in parentheses, or a marker");
   }
 
   private static void requireOneForm(InValuesContext in) {
