@@ -407,6 +407,7 @@
       <properties>
         <errorprone.checks>-XepDisableAllChecks</errorprone.checks>
         <nullaway.level>OFF</nullaway.level>
+        <spotless.check.skip>true</spotless.check.skip>
       </properties>
     </profile>
     <!-- Runs the shop example on three embedded nodes. -->

@@ -25,8 +25,7 @@ final class Settings {
 
   @Option(
       names = "--warm-up",
-      description =
-          "Load on each server before its first measurement. Default: ${DEFAULT-VALUE}")
+      description = "Load on each server before its first measurement. Default: ${DEFAULT-VALUE}")
   Duration warmUp = Duration.ofMinutes(2);
 
   @Option(names = "--tls", description = "Connects every client over TLS. Not for the start rows.")
