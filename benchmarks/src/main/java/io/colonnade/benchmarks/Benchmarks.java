@@ -3,6 +3,7 @@ package io.colonnade.benchmarks;
 import static java.util.Objects.requireNonNull;
 
 import io.colonnade.benchmarks.Comparison.Target;
+import io.colonnade.benchmarks.healing.HealingRates;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -52,7 +53,7 @@ public final class Benchmarks implements Callable<Integer> {
         Stream.of(
                 Comparisons.all().stream().map(Comparison::name),
                 StartTimes.NAMES.stream(),
-                Stream.of("memory"))
+                Stream.of("memory", "healing"))
             .flatMap(group -> group)
             .toList();
     for (String row : rows) {
@@ -89,6 +90,9 @@ public final class Benchmarks implements Callable<Integer> {
     }
     if (isSelected("memory")) {
       tables.add(new MemoryUse(settings).table());
+    }
+    if (isSelected("healing")) {
+      tables.add(HealingRates.table(settings.ourNodes(), Math.toIntExact(settings.keys)));
     }
     String report = String.join("\n", tables);
     Files.createDirectories(settings.out);

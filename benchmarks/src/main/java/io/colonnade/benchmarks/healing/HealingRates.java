@@ -24,8 +24,6 @@ import java.util.function.Supplier;
  * without its rests. In the end the second node alone must give back every row.
  */
 public final class HealingRates {
-  public static final int DEFAULT_ROWS = 200_000;
-
   private static final Duration POLL = Duration.ofMillis(10);
   private static final Duration PATIENCE = Duration.ofMinutes(10);
   private static final double MIB = 1 << 20;
@@ -43,27 +41,13 @@ public final class HealingRates {
     missedAll = new Sheet("missed_all", rows);
   }
 
-  /**
-   * Takes the rows of each table, and then the path of {@code colonnade.jar}. Both are optional.
-   */
-  public static void main(String[] args) throws IOException {
-    int rows = args.length > 0 ? Integer.parseInt(args[0]) : DEFAULT_ROWS;
-    Path jar = args.length > 1 ? Path.of(args[1]) : Path.of("cli", "target", "colonnade.jar");
-    measure(jar, rows).forEach(System.out::println);
-  }
-
-  /** Gives the lines of a Markdown table, its heading first. Throws if a row went astray. */
-  public static List<String> measure(Path nodeJar, int rows) throws IOException {
+  /** Gives a Markdown table, for tables of so many rows. Throws if a row went astray. */
+  public static String table(ColonnadeNodes nodes, int rows) throws IOException {
     Path config = Files.createTempFile("healing", ".yaml");
     try {
       Files.writeString(config, "hints: false\nanti-entropy: false\n");
-      ColonnadeNodes nodes =
-          ColonnadeNodes.builder()
-              .classPath(nodeJar.toAbsolutePath().toString())
-              .jvmOptions()
-              .arguments("--config", config.toString());
-      try (ProcessCluster cluster = nodes.start()) {
-        return new HealingRates(cluster, rows).run();
+      try (ProcessCluster cluster = nodes.arguments("--config", config.toString()).start()) {
+        return String.join("\n", new HealingRates(cluster, rows).run()) + "\n";
       }
     } finally {
       Files.delete(config);
