@@ -1,5 +1,6 @@
 package io.colonnade.node.internal.cluster;
 
+import com.google.common.primitives.Ints;
 import io.colonnade.protocol.ring.Placement;
 import io.colonnade.protocol.ring.ReplicationStrategy;
 import io.colonnade.protocol.ring.Ring;
@@ -121,7 +122,9 @@ final class RingDraft {
     final double[][] load = new double[factors][nodes.size()];
     private final Ring<Integer> ring;
     private final long[] positions;
-    private final List<Placement<Integer>> placements = new ArrayList<>();
+
+    /** By factor and range. */
+    private final int[][][] replicas;
 
     Layout(int[] owners, long[] tokens) {
       this.owners = owners;
@@ -133,10 +136,12 @@ final class RingDraft {
       ring = new Ring<>(members);
       positions = new long[ring.size()];
       Arrays.setAll(positions, ring::token);
+      replicas = new int[factors][ring.size()][];
       for (int f = 0; f < factors; f++) {
-        placements.add(
-            new Placement<>(ring, new ReplicationStrategy.NetworkTopology(Map.of("", f + 1))));
+        Placement<Integer> placement =
+            new Placement<>(ring, new ReplicationStrategy.NetworkTopology(Map.of("", f + 1)));
         for (int range = 0; range < ring.size(); range++) {
+          replicas[f][range] = Ints.toArray(placement.replicasOfRange(range));
           grow(f, range, unsigned(ring.token(range) - ring.tokenBefore(range)));
         }
       }
@@ -148,7 +153,7 @@ final class RingDraft {
     }
 
     private void grow(int f, int range, double width) {
-      for (int node : placements.get(f).replicasOfRange(range)) {
+      for (int node : replicas[f][range]) {
         load[f][node] += width * weight(f);
       }
     }
@@ -192,12 +197,12 @@ final class RingDraft {
       double slope = 0;
       double curvature = 0;
       for (int f = 0; f < factors; f++) {
-        List<Integer> gain = placements.get(f).replicasOfRange(growing);
-        List<Integer> lose = placements.get(f).replicasOfRange(shrinking);
-        for (int i = 0; i < gain.size() + lose.size(); i++) {
-          boolean gains = i < gain.size();
-          Integer node = gains ? gain.get(i) : lose.get(i - gain.size());
-          if (!(gains ? lose : gain).contains(node)) {
+        int[] gain = replicas[f][growing];
+        int[] lose = replicas[f][shrinking];
+        for (int i = 0; i < gain.length + lose.length; i++) {
+          boolean gains = i < gain.length;
+          int node = gains ? gain[i] : lose[i - gain.length];
+          if (!Ints.contains(gains ? lose : gain, node)) {
             double change = gains ? weight(f) : -weight(f);
             slope += change * (load[f][node] - 1);
             curvature += change * change;
