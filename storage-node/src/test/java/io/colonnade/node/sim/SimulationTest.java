@@ -64,7 +64,7 @@ class SimulationTest {
   /** A seed's run shifts as the code changes, so each bug found also has a test of its own. */
   @Test
   void seedsThatOnceFailedPass() {
-    runAll(LongStream.of(82, 149, 213, 1890, 2627));
+    runAll(LongStream.of(82, 149, 213, 1890, 2627, 3280));
   }
 
   @Test

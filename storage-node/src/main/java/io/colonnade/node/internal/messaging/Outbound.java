@@ -10,6 +10,7 @@ import io.netty.util.collection.IntObjectHashMap;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** A connection that one loop made to one peer, and the requests that wait on it. */
 final class Outbound implements Network.Receiver {
@@ -21,6 +22,7 @@ final class Outbound implements Network.Receiver {
   private final Network.Connection connection;
   private final Outbox outbox;
   private final IntObjectHashMap<Pending<?>> pending = new IntObjectHashMap<>();
+  private final @Nullable Probe probe;
   private int lastId;
   private boolean opened;
   private boolean ended;
@@ -30,6 +32,7 @@ final class Outbound implements Network.Receiver {
     hostId = peer.hostId();
     connection = network.connect(messenger.loop(), peer.peerAddress(), this);
     outbox = new Outbox(messenger.loop(), connection);
+    probe = messenger.loop().index() == 0 ? null : new Probe(messenger, peer);
   }
 
   boolean isCongested() {
@@ -70,6 +73,9 @@ final class Outbound implements Network.Receiver {
 
   @Override
   public void onPacket(byte[] packet) {
+    if (probe != null) {
+      probe.onHeard();
+    }
     BinaryReader in = new BinaryReader(packet);
     try {
       while (in.hasRemaining() && !ended) {
@@ -129,6 +135,9 @@ final class Outbound implements Network.Receiver {
   private void end(Failure failure) {
     if (!ended) {
       ended = true;
+      if (probe != null) {
+        probe.stop();
+      }
       outbox.close();
       List<Pending<?>> lost = new ArrayList<>(pending.values());
       pending.clear();

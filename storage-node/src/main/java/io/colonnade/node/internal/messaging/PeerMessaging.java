@@ -26,6 +26,7 @@ public final class PeerMessaging implements Messaging {
     for (Loop loop : env.loops()) {
       messengers.add(new LoopMessenger(loop, env.clock(), network, node));
     }
+    handle(Probe.VERB, (nothing, exchange) -> exchange.reply(nothing));
   }
 
   @Override

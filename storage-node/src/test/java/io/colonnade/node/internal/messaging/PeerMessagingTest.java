@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.colonnade.node.internal.env.Codec;
 import io.colonnade.node.internal.env.Loop;
+import io.colonnade.node.internal.env.Network;
 import io.colonnade.node.sim.SimNetwork;
 import io.colonnade.node.sim.SimNetwork.Faults;
 import io.colonnade.node.sim.SimProcess;
@@ -55,6 +56,20 @@ class PeerMessagingTest {
     simulator.runFor(Duration.ofMillis(25));
 
     assertThat(outcomes).containsExactly(Failure.TIMEOUT);
+  }
+
+  @Test
+  void aConnectionThatHasGoneSilentIsReplacedBeforeItIsNeeded() {
+    callee.messaging.handle(ECHO, (number, exchange) -> exchange.reply(number));
+    callee.deafToFirstConnection = true;
+    caller.messenger().send(callee, ECHO, 0L, 0);
+    simulator.runFor(Duration.ofSeconds(7));
+
+    ask(callee, 0, Duration.ofSeconds(20));
+    ask(callee, 0, TIMEOUT);
+
+    assertThat(outcomes).containsExactly(1L, 1L);
+    assertThat(callee.accepted).as("an idle, sound connection is kept").isEqualTo(2);
   }
 
   @Test
@@ -129,6 +144,18 @@ class PeerMessagingTest {
     simulator.runFor(thenWait);
   }
 
+  /** The far end of a connection that a firewall has dropped. */
+  private static final class Deaf implements Network.Receiver {
+    @Override
+    public void onOpen() {}
+
+    @Override
+    public void onPacket(byte[] packet) {}
+
+    @Override
+    public void onClose(String reason) {}
+  }
+
   private final class Host implements LocalNode {
     final int number;
     final SimProcess process = new SimProcess(simulator, 2);
@@ -136,11 +163,32 @@ class PeerMessagingTest {
     UUID clusterId = new UUID(1, 1);
     long epoch;
     long wantedEpoch;
+    int accepted;
+    boolean deafToFirstConnection;
 
     Host(int number) {
       this.number = number;
-      messaging = new PeerMessaging(process, network.attach(process, peerAddress()), this);
+      messaging =
+          new PeerMessaging(process, counting(network.attach(process, peerAddress())), this);
       messaging.listen();
+    }
+
+    private Network counting(Network real) {
+      return new Network() {
+        @Override
+        public void listen(Acceptor acceptor) {
+          real.listen(
+              (loop, connection) -> {
+                boolean deaf = accepted++ == 0 && deafToFirstConnection;
+                return deaf ? new Deaf() : acceptor.accept(loop, connection);
+              });
+        }
+
+        @Override
+        public Connection connect(Loop loop, InetSocketAddress to, Receiver receiver) {
+          return real.connect(loop, to, receiver);
+        }
+      };
     }
 
     Messenger messenger() {
