@@ -53,12 +53,15 @@ enum Explanation {
 
   /**
    * Cassandra takes an element that was deleted or has expired in a static collection to be
-   * contained in it.
+   * contained in it. Where it drops such a row later, the row still counts against LIMIT.
    */
   CASSANDRA_MATCHED_A_DELETED_ELEMENT,
 
   /** In a condition on one value of a map, Cassandra compares as if it had the type of the keys. */
   CASSANDRA_COMPARED_BY_THE_KEY_TYPE,
+
+  /** Beside a bound on several columns, Cassandra takes a tuple column's bound as one too. */
+  CASSANDRA_SPLIT_A_TUPLE,
 
   /** Cassandra's pages do not add up to its own unpaged answer. */
   CASSANDRA_PAGED_WRONGLY,
@@ -79,6 +82,8 @@ enum Explanation {
   private static final Pattern CONSTANT_FOR_A_TUPLE =
       Pattern.compile("(?s)Cannot use .* for value\\(.* of type frozen<(tuple|s\\d).*");
   private static final Pattern EXPIRY = Pattern.compile(" TTL |default_time_to_live = [1-9]");
+  private static final Pattern TUPLE_BOUND =
+      Pattern.compile(" (c\\d) ([<>]=?) (\\((?:[^()]|\\([^()]*\\))*\\))");
   private static final Pattern BAD_VALUE =
       Pattern.compile(
           "cannot be (null|left unset|empty)|with null or with nothing|list index must be");
@@ -101,7 +106,7 @@ enum Explanation {
       case CASSANDRA_BROKE ->
           INTERNAL_ERRORS.contains(cassandra.error()) && !INTERNAL_ERRORS.contains(node.error());
       case CASSANDRA_MISTOOK_A_DESCENDING_COLUMN ->
-          (node.succeeded() || node.failedToBind())
+          (node.succeeded() || node.failedAfterPlanning())
               && usesDescendingColumn(step, table)
               && UNRECOGNIZED_TYPE.matcher(cassandra.message()).find();
       case CASSANDRA_OVERLOOKED_A_BAD_VALUE ->
@@ -128,12 +133,19 @@ enum Explanation {
               && cassandra.succeeded()
               && filtersByLostStaticElement(difference, table)
               && cassandra.columns().equals(node.columns())
-              && cassandra.rows().size() >= node.rows().size();
+              && (cassandra.rows().size() >= node.rows().size() || step.cql().contains(" LIMIT "));
       case CASSANDRA_COMPARED_BY_THE_KEY_TYPE ->
           cassandra.succeeded()
               && node.succeeded()
               && wasNotApplied(cassandra) != wasNotApplied(node)
               && hasConditionOnAMapValue(step, table);
+      case CASSANDRA_SPLIT_A_TUPLE -> {
+        String cql = TUPLE_BOUND.matcher(step.cql()).replaceAll(" ($1) $2 ($3)");
+        yield !step.writes()
+            && step.cql().contains(" (c")
+            && !cql.equals(step.cql())
+            && oracle.run(step.reworded(cql)).join().matches(node);
+      }
       case CASSANDRA_PAGED_WRONGLY -> bothRead && oracle.run(step.unpaged()).join().matches(node);
       case CASSANDRA_LOST_A_ROW ->
           bothRead

@@ -76,9 +76,11 @@ record Outcome(
     return error.isEmpty();
   }
 
-  /** Whether the server prepared the statement, and the driver then refused a value for it. */
-  boolean failedToBind() {
-    return error.equals("IllegalArgumentException");
+  /**
+   * Whether the statement was valid, but the driver refused a value for it or a function failed.
+   */
+  boolean failedAfterPlanning() {
+    return error.equals("IllegalArgumentException") || error.equals("FunctionFailureException");
   }
 
   /** Whether the machine was too busy for the statement to say anything. */

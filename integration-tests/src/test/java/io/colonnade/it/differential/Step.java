@@ -20,19 +20,16 @@ record Step(
   static final String UNSET = "unset";
   static final int UNPAGED = 0;
 
+  Step reworded(String newCql) {
+    return new Step(newCql, writes, prepared, values, pageSize, timestamp, nowInSeconds);
+  }
+
   /** This query with more selectors at the end of its list. */
   Step alsoSelecting(String selectors) {
     // DISTINCT takes no regular columns, but is the same as the first row of each partition.
     String rows =
         cql.replaceFirst("(?s)DISTINCT (.*?)( LIMIT \\S+)?$", "$1 PER PARTITION LIMIT 1$2");
-    return new Step(
-        rows.replaceFirst(" FROM ", ", " + selectors + " FROM "),
-        writes,
-        prepared,
-        values,
-        pageSize,
-        timestamp,
-        nowInSeconds);
+    return reworded(rows.replaceFirst(" FROM ", ", " + selectors + " FROM "));
   }
 
   Step unpaged() {

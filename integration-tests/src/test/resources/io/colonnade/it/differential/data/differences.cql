@@ -30,6 +30,14 @@ CREATE TABLE w (k int, c int, s set<int> static, PRIMARY KEY (k, c))
 INSERT INTO w (k, c, s) VALUES (1, 1, {1, 2})
 UPDATE w SET s -= {1} WHERE k = 1
 accepted: SELECT * FROM w WHERE k = 1 AND s CONTAINS 1 ALLOW FILTERING
+-- In a scan, Cassandra drops such rows only after they have used up the limit.
+UPDATE w SET s -= {1}, s += {2} WHERE k = 2
+UPDATE w SET s = {1} WHERE k = 3
+accepted: SELECT k, s FROM w WHERE s CONTAINS 1 LIMIT 2 ALLOW FILTERING
+-- A bound on a tuple column, beside one on several columns.
+CREATE TABLE tb (k int, a tuple<int, int>, b int, PRIMARY KEY (k, a, b))
+accepted: SELECT * FROM tb WHERE k = 1 AND (a, b) <= ((5, 5), 2) AND a >= (1, null)
+SELECT * FROM tb WHERE k = 1 AND (a, b) <= ((5, 5), 2) AND (a) >= ((1, null))
 -- A counter that was deleted.
 CREATE TABLE n (k int PRIMARY KEY, n counter)
 UPDATE n SET n += 5 WHERE k = 1
