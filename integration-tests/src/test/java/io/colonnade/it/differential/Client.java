@@ -172,7 +172,10 @@ final class Client implements AutoCloseable {
   @Override
   public void close() {
     try (session) {
-      session.execute("DROP KEYSPACE " + keyspace);
+      // Cassandra flushes each table first, which after a long run takes a while.
+      session.execute(
+          SimpleStatement.newInstance("DROP KEYSPACE " + keyspace)
+              .setTimeout(PATIENCE.multipliedBy(10)));
     }
   }
 }
