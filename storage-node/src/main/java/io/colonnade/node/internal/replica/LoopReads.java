@@ -31,14 +31,19 @@ final class LoopReads {
    * holds up the loop's other requests nor leaves the other cores idle.
    */
   boolean shouldTry(Table table, ReadCommand command) {
-    if (sliceBytes > SLICE_BYTES_PER_TURN && isSlice(table, command)) {
-      return false;
-    }
+    return !(sliceBytes > SLICE_BYTES_PER_TURN && isSlice(table, command)) && shouldTry();
+  }
+
+  boolean shouldTry() {
     return surplusOfMisses < MAX_SURPLUS / 2 || ++skipped % PROBE_EVERY == 0;
   }
 
-  void hit(Table table, ReadCommand command, Findings findings) {
+  void hit() {
     surplusOfMisses = Math.max(0, surplusOfMisses - 1);
+  }
+
+  void hit(Table table, ReadCommand command, Findings findings) {
+    hit();
     if (isSlice(table, command)) {
       if (sliceBytes == 0) {
         loop.execute(() -> sliceBytes = 0);

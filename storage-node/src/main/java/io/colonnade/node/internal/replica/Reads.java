@@ -9,8 +9,10 @@ import io.colonnade.node.internal.env.Environment;
 import io.colonnade.node.internal.env.Loop;
 import io.colonnade.node.internal.messaging.Exchange;
 import io.colonnade.node.internal.replica.Requests.Read;
+import io.colonnade.node.internal.replica.layout.Keys;
 import io.colonnade.node.internal.replica.layout.TableRead;
 import io.colonnade.node.internal.replica.writer.CommitCounters;
+import io.colonnade.node.internal.replica.writer.ReadAhead;
 import io.colonnade.node.internal.schema.Table;
 import io.colonnade.node.internal.storage.NotCachedException;
 import io.colonnade.node.internal.storage.Snapshot;
@@ -69,6 +71,23 @@ final class Reads {
           return digests;
         },
         Callback.of(exchange::reply, error -> exchange.fail(Answer.toFailure(error))));
+  }
+
+  /** The partition's head, which every write to it begins by reading, if it is in memory. */
+  @Nullable ReadAhead readAhead(Loop loop, long tableId, PartitionKey key) {
+    LoopReads own = byLoop.get(loop.index());
+    if (!own.shouldTry()) {
+      return null;
+    }
+    try {
+      ReadAhead head =
+          new ReadAhead(commits, store.cached(), key.token(), new Keys(tableId, key).head());
+      own.hit();
+      return head;
+    } catch (NotCachedException | StorageException e) {
+      own.miss();
+      return null;
+    }
   }
 
   Findings fromDisk(Table table, ReadCommand command, boolean loadsLarge) {

@@ -24,6 +24,7 @@ import io.colonnade.node.internal.replica.layout.Merger;
 import io.colonnade.node.internal.replica.paxos.Acceptor;
 import io.colonnade.node.internal.replica.paxos.Ballot;
 import io.colonnade.node.internal.replica.paxos.Promise;
+import io.colonnade.node.internal.replica.writer.ReadAhead;
 import io.colonnade.node.internal.replica.writer.Transaction;
 import io.colonnade.node.internal.replica.writer.Writer;
 import io.colonnade.node.internal.schema.Table;
@@ -112,11 +113,16 @@ public final class Replica {
   }
 
   private void write(Write write, Exchange<Nothing> exchange) {
+    ReadAhead head =
+        write.updates().size() == 1
+            ? reads.readAhead(exchange.loop(), write.tableId(), write.updates().get(0).key())
+            : null;
     change(
         write.tableId(),
-        write.weight(),
+        write.weight() + (head == null ? 0 : head.bytes()),
         exchange,
         (transaction, table) -> {
+          transaction.offer(head);
           for (int i = 0; i < write.updates().size(); i++) {
             merger.merge(transaction, table, write.updates().get(i));
           }

@@ -18,11 +18,13 @@ import java.util.concurrent.TimeUnit;
  *
  * <p>Responses made while the loop reads are flushed when the read ends. Any other queues one flush
  * behind the loop's waiting tasks, so that all the answers of one group commit share a write. Large
- * results do not wait for either, so that the client decodes one while the next is made.
+ * results and long runs of small ones do not wait for either, so that the client decodes some while
+ * the next are made.
  */
 final class Outbox {
   private static final long LINGER_MILLIS = 500;
   private static final int EARLY_FLUSH_BYTES = 32 << 10;
+  private static final int EARLY_FLUSH_RESPONSES = 32;
 
   private final Channel channel;
   private final ClientMemory memory;
@@ -33,6 +35,7 @@ final class Outbox {
   private boolean flushComing;
   private boolean closing;
   private int unflushedBytes;
+  private int unflushedResponses;
   private long backlog;
 
   Outbox(Channel channel, ClientMemory memory, RequestStats stats) {
@@ -81,7 +84,7 @@ final class Outbox {
     }
     unflushedBytes += frames.bodyLength();
     frames.end();
-    if (unflushedBytes >= EARLY_FLUSH_BYTES) {
+    if (unflushedBytes >= EARLY_FLUSH_BYTES || ++unflushedResponses >= EARLY_FLUSH_RESPONSES) {
       flushPending();
     } else if (!flushComing) {
       flushComing = true;
@@ -103,6 +106,7 @@ final class Outbox {
 
   private void flushPending() {
     unflushedBytes = 0;
+    unflushedResponses = 0;
     frames.flush();
     channel.flush();
     countBacklog();

@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.colonnade.node.internal.replica.layout.Keys;
 import io.colonnade.node.internal.replica.writer.CommitCounters;
+import io.colonnade.node.internal.replica.writer.ReadAhead;
 import io.colonnade.node.internal.replica.writer.Writer;
+import io.colonnade.node.internal.storage.Batch;
 import io.colonnade.node.internal.storage.Cursor;
 import io.colonnade.node.internal.storage.MemoryStore;
 import io.colonnade.node.internal.storage.Space;
@@ -101,6 +103,25 @@ class WriterTest {
     assertThat(counters.isUnchanged(-5, touched)).isFalse();
     assertThat(counters.isUnchanged(-5, counters.count(-5))).isTrue();
     assertThat(counters.isUnchanged(-6, untouched)).isTrue();
+  }
+
+  @Test
+  void aValueReadAheadServesOnlyWhileNothingHasChangedIt() {
+    MemoryStore other = new MemoryStore();
+    other.write(new Batch().put(Space.DATA, KEY, new byte[] {10}));
+    ReadAhead ten = new ReadAhead(desk.writer.counters(), other, -5, KEY);
+    Writer.Task<Integer> incrementTen =
+        transaction -> {
+          transaction.offer(ten);
+          return increment.run(transaction);
+        };
+
+    var first = desk.submit(0, incrementTen);
+    var behindAPendingChange = desk.submit(0, incrementTen);
+
+    assertThat(desk.await(first)).isEqualTo(11);
+    assertThat(desk.await(behindAPendingChange)).isEqualTo(12);
+    assertThat(desk.run(incrementTen)).as("after a commit").isEqualTo(13);
   }
 
   @Test

@@ -126,7 +126,9 @@ class BadInputTest {
         excessive("sums", "SELECT c" + "+c".repeat(100_000) + " FROM t", "256 operations"),
         excessive("words", insert.formatted("l", "[" + "1,".repeat(200_000) + "1]"), "262144"),
         excessive("digits", insert.formatted("d", "9".repeat(4_000_000)), "10000 digits"),
-        excessive("exponent", insert.formatted("d", "(decimal) 1e99999 / 3"), "10000 digits"),
+        excessive("exponent", insert.formatted("d", "(decimal) 1e99999"), "range of a double"),
+        excessive(
+            "quotient", insert.formatted("d", "(decimal) 3 / (decimal) 1e-99999"), "10000 digits"),
         excessive("JSON", "INSERT INTO t JSON '" + "[".repeat(100_000) + "'", "200"),
         excessive("bytes", insert.formatted("s", "'" + "x".repeat(16 << 20) + "'"), "16777216"),
         excessive("an open string", "SELECT c\nFROM t WHERE s = 'x", "Line 2, column 18"));

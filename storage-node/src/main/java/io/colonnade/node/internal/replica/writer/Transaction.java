@@ -26,6 +26,7 @@ public final class Transaction implements StoreReader {
   private final StoreReader store;
   private final List<NavigableMap<byte[], byte[]>> changesBySpace = new ArrayList<>();
   private final List<Undo> undoOfTask = new ArrayList<>();
+  private @Nullable ReadAhead readAhead;
   private long bytes;
 
   Transaction(StoreReader store) {
@@ -48,7 +49,17 @@ public final class Transaction implements StoreReader {
   @Override
   public byte @Nullable [] get(Space space, byte[] key) {
     byte[] pending = changes(space).get(key);
-    return pending == null ? store.get(space, key) : pending == DELETED ? null : pending;
+    if (pending != null) {
+      return pending == DELETED ? null : pending;
+    }
+    return space == Space.DATA && readAhead != null && readAhead.isCurrentFor(key)
+        ? readAhead.value()
+        : store.get(space, key);
+  }
+
+  /** Spares the present task one read of the store. */
+  public void offer(@Nullable ReadAhead read) {
+    readAhead = read;
   }
 
   @Override
@@ -64,6 +75,7 @@ public final class Transaction implements StoreReader {
 
   void beginTask() {
     undoOfTask.clear();
+    readAhead = null;
   }
 
   /** Takes back what the present task has changed. */

@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -31,6 +32,7 @@ public final class Writer {
   private static final int MAX_BATCH_TASKS = 1024;
   private static final long MAX_BATCH_BYTES = 4 << 20;
   private static final long BYTES_PER_TASK = 256;
+  private static final int BURST = 4;
 
   /** An atomic change. If it throws, none of it happens. */
   @FunctionalInterface
@@ -51,6 +53,7 @@ public final class Writer {
   private final AtomicLong queuedBytes = new AtomicLong();
   private final AtomicLong dataCommits = new AtomicLong();
   private final AtomicBoolean awake = new AtomicBoolean();
+  private final AtomicInteger sinceAsleep = new AtomicInteger();
   private final CommitCounters counters = new CommitCounters();
   private final List<CommitListener> listeners = new CopyOnWriteArrayList<>();
   private final Runnable wake;
@@ -63,7 +66,13 @@ public final class Writer {
     this.store = store;
     this.maxQueuedBytes = maxQueuedBytes;
     Runnable commit = this::commitOneBatch;
-    wake = () -> env.writer().execute(commit);
+    wake =
+        () -> {
+          sinceAsleep.set(0);
+          if (!queue.isEmpty() && awake.compareAndSet(false, true)) {
+            env.writer().execute(commit);
+          }
+        };
   }
 
   /**
@@ -80,9 +89,15 @@ public final class Writer {
       return;
     }
     queue.add(job);
-    if (!awake.get() && awake.compareAndSet(false, true)) {
-      // By way of the loop, so that all the requests of its present turn share one sync.
-      loop.execute(wake);
+    if (!awake.get()) {
+      // A few tasks wait for the end of the loop's turn, so that they share one sync. A burst does
+      // not, so that the writer works on its start while the loop reads the rest.
+      int waiting = sinceAsleep.incrementAndGet();
+      if (waiting == 1) {
+        loop.execute(wake);
+      } else if (waiting == BURST) {
+        wake.run();
+      }
     }
   }
 
@@ -110,9 +125,7 @@ public final class Writer {
       report(jobs);
     } finally {
       awake.set(false);
-      if (!queue.isEmpty() && awake.compareAndSet(false, true)) {
-        wake.run();
-      }
+      wake.run();
     }
   }
 
