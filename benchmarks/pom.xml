@@ -149,7 +149,7 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <workingDirectory>${project.parent.basedir}</workingDirectory>
-                  <commandlineArgs>-cp %classpath io.colonnade.benchmarks.Benchmarks ${benchmark.args}</commandlineArgs>
+                  <commandlineArgs>-Dorg.slf4j.simpleLogger.defaultLogLevel=error -cp %classpath io.colonnade.benchmarks.Benchmarks ${benchmark.args}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -124,7 +124,7 @@ public final class Benchmarks implements Callable<Integer> {
       run.warmUp(trials);
       for (Trial trial : trials) {
         double rate = trial.paced() ? of(trial.paceSetter()).median(Metric.THROUGHPUT) / 2 : 0;
-        Measurement measurement = run.measure(trial, rate);
+        Measurement measurement = run.measure(trial, rate, Comparisons.comparesClientCpu(trial));
         measured.put(trial, measurement);
         System.err.printf(
             Locale.ROOT,

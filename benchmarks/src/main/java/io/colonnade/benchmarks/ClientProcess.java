@@ -26,8 +26,9 @@ final class ClientProcess implements AutoCloseable {
   private final Writer commands;
   private final BufferedReader answers;
 
-  ClientProcess(Driver driver, int port, Settings settings) {
-    List<String> command = new ArrayList<>(List.of(Jvm.tool("java"), "-Xms1g", "-Xmx1g"));
+  ClientProcess(Driver driver, int port, Settings settings, String... jvmOptions) {
+    List<String> command = new ArrayList<>(List.of(Jvm.tool("java")));
+    command.addAll(List.of(jvmOptions));
     command.addAll(settings.clientOptions);
     command.add("-Dorg.slf4j.simpleLogger.defaultLogLevel=error");
     command.addAll(

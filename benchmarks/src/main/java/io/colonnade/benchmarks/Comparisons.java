@@ -45,6 +45,13 @@ final class Comparisons {
         .toList();
   }
 
+  static boolean comparesClientCpu(Trial trial) {
+    return againstPeers().stream()
+        .filter(row -> row.trials().anyMatch(trial::equals))
+        .flatMap(row -> row.targets().stream())
+        .anyMatch(target -> target.metric() == CLIENT_CPU);
+  }
+
   private static Stream<Comparison> feature(String name, Workload workload, int... sizes) {
     return IntStream.of(sizes)
         .mapToObj(

@@ -16,16 +16,17 @@ record Measurement(List<Sample> samples, boolean steady) {
   private static final int MAX_WINDOWS = 10;
   private static final double TOLERANCE = 1.1;
 
-  /** Drops a first sample, then takes more until three in a row agree on throughput within 10%. */
-  static Measurement untilSteady(Supplier<Sample> window) {
+  /** Drops a first sample, then takes more until three in a row agree within 10%. */
+  static Measurement untilSteady(Supplier<Sample> window, List<Metric> metrics) {
     List<Sample> taken = new ArrayList<>(List.of(window.get()));
     while (true) {
       taken.add(window.get());
       if (taken.size() > SAMPLES) {
         Measurement last =
             new Measurement(List.copyOf(taken.subList(taken.size() - SAMPLES, taken.size())), true);
-        DoubleSummaryStatistics rates = last.statistics(Metric.THROUGHPUT);
-        if (rates.getMax() <= rates.getMin() * TOLERANCE) {
+        if (metrics.stream()
+            .map(last::statistics)
+            .allMatch(values -> values.getMax() <= values.getMin() * TOLERANCE)) {
           return last;
         }
         if (taken.size() == MAX_WINDOWS) {

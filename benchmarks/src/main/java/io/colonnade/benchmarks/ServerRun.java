@@ -7,6 +7,7 @@ import io.colonnade.benchmarks.load.Workload;
 import io.colonnade.servers.ProcessCluster;
 import io.colonnade.servers.ServerProcess;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.List;
@@ -19,6 +20,9 @@ final class ServerRun implements AutoCloseable {
    * These leave the server compacting for long after, so they run last and warm up on their own.
    */
   static final Set<Workload> HEAVY = Set.of(Workload.WRITE_BLOB, Workload.OBJECT);
+
+  /** Touched at the start, or the client that allocates less would pay for page faults longer. */
+  private static final String[] CLIENT_HEAP = {"-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"};
 
   private final Server server;
   private final Settings settings;
@@ -34,8 +38,8 @@ final class ServerRun implements AutoCloseable {
   }
 
   /**
-   * Sends all the trials in turn for the warm-up time, which warms the server and each client,
-   * after choosing the Apache driver's better thread count.
+   * Sends all the trials in turn for the warm-up time, which warms the server and each client, and
+   * then chooses the Apache driver's better thread count.
    */
   void warmUp(List<Trial> trials) {
     List<Trial> light =
@@ -45,35 +49,40 @@ final class ServerRun implements AutoCloseable {
     if (light.isEmpty()) {
       return;
     }
-    // With one node the Apache driver has one connection, which one thread serves however many
-    // exist.
-    if (server.nodes() > 1) {
-      chooseApacheThreads(light.get(0));
-    }
     light.forEach(this::fill);
     Duration each = settings.warmUp.dividedBy(2L * light.size());
-    for (int round = 0; round < 2; round++) {
+    // With one node the Apache driver has one connection, and so uses one thread anyway.
+    Driver tuned = server.nodes() > 1 ? Driver.APACHE_ONE_IO_THREAD : Driver.APACHE;
+    for (Driver driver : List.of(Driver.APACHE, tuned)) {
+      apache = driver;
       light.forEach(trial -> sample(trial, each, 0));
+    }
+    if (tuned != Driver.APACHE) {
+      chooseApacheThreads(light.get(0));
     }
   }
 
   /** A rate of zero means flat out. */
-  Measurement measure(Trial trial, double perSecond) {
+  Measurement measure(Trial trial, double perSecond, boolean comparesClients) {
     fill(trial);
-    return Measurement.untilSteady(() -> sample(trial, settings.window, perSecond));
+    // On a server that sets the pace, a client that is still compiling shows only in its CPU.
+    return Measurement.untilSteady(
+        () -> sample(trial, settings.window, perSecond),
+        comparesClients
+            ? List.of(Metric.THROUGHPUT, Metric.CLIENT_CPU)
+            : List.of(Metric.THROUGHPUT));
   }
 
   private void chooseApacheThreads(Trial trial) {
-    fill(trial);
-    Map<Driver, Double> cpu = new EnumMap<>(Driver.class);
-    for (int round = 0; round < 3; round++) {
+    Map<Driver, Double> rates = new EnumMap<>(Driver.class);
+    for (int round = 0; round < 2; round++) {
       for (Driver driver : List.of(Driver.APACHE, Driver.APACHE_ONE_IO_THREAD)) {
         apache = driver;
-        cpu.put(driver, Metric.CLIENT_CPU.of(sample(trial, settings.window, 0)));
+        rates.merge(driver, Metric.THROUGHPUT.of(sample(trial, settings.window, 0)), Math::max);
       }
     }
-    apache = cpu.entrySet().stream().min(Map.Entry.comparingByValue()).orElseThrow().getKey();
-    System.err.println(server + ": the Apache driver's CPU per request, µs: " + cpu);
+    apache = Collections.max(rates.entrySet(), Map.Entry.comparingByValue()).getKey();
+    System.err.println(server + ": the Apache driver's requests a second: " + rates);
   }
 
   private void fill(Trial trial) {
@@ -92,7 +101,8 @@ final class ServerRun implements AutoCloseable {
   private ClientProcess client(Trial trial) {
     return clients.computeIfAbsent(
         trial.apacheDriver() ? apache : Driver.COLONNADE,
-        driver -> new ClientProcess(driver, cluster.node(0).address().getPort(), settings));
+        driver ->
+            new ClientProcess(driver, cluster.node(0).address().getPort(), settings, CLIENT_HEAP));
   }
 
   private long serverCpuNanos() {
