@@ -25,7 +25,7 @@ public final class ReadAhead {
     value = store.get(Space.DATA, key);
   }
 
-  public long bytes() {
+  public int bytes() {
     return key.length + (value == null ? 0 : value.length);
   }
 
