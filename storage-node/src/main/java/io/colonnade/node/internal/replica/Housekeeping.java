@@ -119,7 +119,7 @@ final class Housekeeping {
     long commits = writer.dataCommits();
     if (commits == commitsAtLastTick && commits != commitsAtLastPause) {
       commitsAtLastPause = commits;
-      inBackground(store::onIdle);
+      inBackground(store::flushSoon);
     }
     commitsAtLastTick = commits;
   }

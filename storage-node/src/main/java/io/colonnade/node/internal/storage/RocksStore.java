@@ -26,7 +26,7 @@ import org.rocksdb.WriteOptions;
 /** The store on disk: one RocksDB database, with a column family for each {@link Space}. */
 public final class RocksStore implements Store {
   private static final long RESERVE_BEYOND_MEMTABLES = 32 << 20;
-  private static final long MIN_IDLE_FLUSH_BYTES = 8 << 20;
+  private static final long MIN_FLUSH_BYTES = 8 << 20;
 
   private final RocksTuning tuning;
   private final RocksDB db;
@@ -167,11 +167,10 @@ public final class RocksStore implements Store {
    * A memtable holds rows in the order of their arrival, so a slice of it misses every CPU cache.
    */
   @Override
-  public void onIdle() {
+  public void flushSoon() {
     enter();
     try (FlushOptions options = new FlushOptions().setWaitForFlush(false)) {
-      if (db.getAggregatedLongProperty("rocksdb.cur-size-active-mem-table")
-          > MIN_IDLE_FLUSH_BYTES) {
+      if (db.getAggregatedLongProperty("rocksdb.cur-size-active-mem-table") > MIN_FLUSH_BYTES) {
         db.flush(options, families);
       }
     } catch (RocksDBException e) {

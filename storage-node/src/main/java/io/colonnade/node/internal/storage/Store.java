@@ -22,8 +22,8 @@ public interface Store extends StoreReader, AutoCloseable {
   /** Gives back the disk space of deleted keys in {@code [from, to)}. It may take long. */
   void reclaim(Space space, byte[] from, byte[] to);
 
-  /** Says that writes have paused, which is a good time to arrange recent ones for reading. */
-  void onIdle();
+  /** Begins to arrange recent writes for reading, if there are enough of them. */
+  void flushSoon();
 
   /** Makes {@code folder}, which must not exist, a consistent copy that opens as a store. */
   void checkpoint(Path folder);

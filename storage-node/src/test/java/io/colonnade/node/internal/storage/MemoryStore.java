@@ -105,7 +105,7 @@ public final class MemoryStore implements Store {
   public void reclaim(Space space, byte[] from, byte[] to) {}
 
   @Override
-  public void onIdle() {}
+  public void flushSoon() {}
 
   @Override
   public void checkpoint(Path folder) {

@@ -61,7 +61,12 @@ final class PartitionEditor {
     }
     if (isHead(rowKey)) {
       setHead(new Head(head.deletion(), head.hasRanges(), after));
-    } else if (after.isEmpty() && !after.clustering().hasSpelling()) {
+      return;
+    }
+    if (!before.isEmpty()) {
+      transaction.bury();
+    }
+    if (after.isEmpty() && !after.clustering().hasSpelling()) {
       transaction.delete(Space.DATA, rowKey);
     } else {
       transaction.put(Space.DATA, rowKey, Entries.encodeRow(after));
@@ -76,17 +81,15 @@ final class PartitionEditor {
   }
 
   void replaceElement(byte[] rowKey, @Nullable Cell before, Cell after) {
-    if (before != null && before.isLarge()) {
-      dropLargeUnlessReplaced(rowKey, before, after);
+    if (before != null) {
+      retire(rowKey, before, after);
     }
     storeLarge(rowKey, after);
     transaction.put(Space.DATA, Keys.cell(rowKey, after), Entries.encodeElement(after));
   }
 
   void removeElement(byte[] rowKey, Cell element) {
-    if (element.isLarge()) {
-      dropLargeUnlessReplaced(rowKey, element, null);
-    }
+    retire(rowKey, element, null);
     transaction.delete(Space.DATA, Keys.cell(rowKey, element));
   }
 
@@ -135,6 +138,13 @@ final class PartitionEditor {
       transaction.delete(Space.DATA, keys.head());
     } else {
       transaction.put(Space.DATA, keys.head(), newHead.encode());
+    }
+  }
+
+  private void retire(byte[] rowKey, Cell element, @Nullable Cell successor) {
+    transaction.bury();
+    if (element.isLarge()) {
+      dropLargeUnlessReplaced(rowKey, element, successor);
     }
   }
 

@@ -28,6 +28,7 @@ public final class Transaction implements StoreReader {
   private final List<Undo> undoOfTask = new ArrayList<>();
   private @Nullable ReadAhead readAhead;
   private long bytes;
+  private int buried;
 
   Transaction(StoreReader store) {
     this.store = store;
@@ -55,6 +56,15 @@ public final class Transaction implements StoreReader {
     return space == Space.DATA && readAhead != null && readAhead.isCurrentFor(key)
         ? readAhead.value()
         : store.get(space, key);
+  }
+
+  /** Notes that an entry which slices walk over is being replaced or removed. */
+  public void bury() {
+    buried++;
+  }
+
+  int buried() {
+    return buried;
   }
 
   /** Spares the present task one read of the store. */

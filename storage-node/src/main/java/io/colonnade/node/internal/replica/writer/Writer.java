@@ -33,6 +33,7 @@ public final class Writer {
   private static final long MAX_BATCH_BYTES = 4 << 20;
   private static final long BYTES_PER_TASK = 256;
   private static final int BURST = 4;
+  private static final int MAX_BURIED = 100_000;
 
   /** An atomic change. If it throws, none of it happens. */
   @FunctionalInterface
@@ -60,6 +61,8 @@ public final class Writer {
 
   /** Whether the last commit failed, so that a lasting fault is logged once. */
   private boolean failing;
+
+  private int buried;
 
   public Writer(Environment env, Store store, long maxQueuedBytes) {
     this.env = env;
@@ -150,6 +153,7 @@ public final class Writer {
     Set<byte[]> dataKeys = transaction.changes(Space.DATA).keySet();
     counters.mark(dataKeys, true);
     try {
+      flushIfCluttered(transaction.buried());
       store.write(batch);
       failing = false;
     } catch (StorageException e) {
@@ -166,6 +170,15 @@ public final class Writer {
     if (!failing && !dataKeys.isEmpty()) {
       dataCommits.incrementAndGet();
       tellListeners(dataKeys);
+    }
+  }
+
+  /** Until a flush, a slice steps over each earlier version of each entry that it reads. */
+  private void flushIfCluttered(int newlyBuried) {
+    buried += newlyBuried;
+    if (buried > MAX_BURIED) {
+      buried = 0;
+      store.flushSoon();
     }
   }
 
