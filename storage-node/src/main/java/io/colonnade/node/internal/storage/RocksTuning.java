@@ -70,6 +70,9 @@ final class RocksTuning implements AutoCloseable {
         own(space == Space.LARGE ? withBlobCache() : new ColumnFamilyOptions())
             .setWriteBufferSize(memtableBytes)
             .setArenaBlockSize(memtableBytes / 64)
+            // A file's filter and index are cached whole, so a small cache needs small files.
+            .setTargetFileSizeBase(memtableBytes)
+            .setMaxBytesForLevelBase(4 * memtableBytes)
             .setCompressionType(CompressionType.LZ4_COMPRESSION)
             .setTableFormatConfig(
                 new BlockBasedTableConfig()
