@@ -15,8 +15,8 @@ import io.colonnade.node.internal.env.NettyNetwork;
 import io.colonnade.node.internal.env.Network;
 import io.colonnade.node.internal.env.SystemClock;
 import io.colonnade.node.internal.env.SystemEnvironment;
-import io.colonnade.node.internal.storage.RocksStore;
 import io.colonnade.node.internal.storage.Store;
+import io.colonnade.node.internal.storage.Stores;
 import io.colonnade.node.internal.transport.CqlServer;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -83,7 +83,7 @@ public final class Node implements AutoCloseable {
     // Opening the store is the slowest step, so it runs while the ports are bound.
     store =
         CompletableFuture.supplyAsync(
-            () -> RocksStore.open(settings.data().resolve("store"), memory.storageBytes()),
+            () -> Stores.open(settings.data().resolve("store"), memory.storageBytes()),
             env.background());
     NettyNetwork network;
     try {

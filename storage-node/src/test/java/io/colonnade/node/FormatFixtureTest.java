@@ -28,9 +28,11 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class FormatFixtureTest {
   private static final String LARGE = "large ".repeat(2000);
+  private static final String HUGE = LARGE.repeat(10);
+  private static final String SET = "{0, 1, 2, 3, 4, 5, 6, 7, 8, 9}";
 
   @ParameterizedTest
-  @ValueSource(ints = 1)
+  @ValueSource(ints = {1, 2})
   void opensWhole(int version, @TempDir Path folder) throws IOException {
     unzip(getClass().getResourceAsStream("/fixtures/format-" + version + ".zip"), folder);
 
@@ -40,6 +42,9 @@ class FormatFixtureTest {
           .until(
               () -> !cluster.node(1).stored("SELECT k FROM ks.plain WHERE k = 'hint'").isEmpty());
       cluster.nodes().forEach(FormatFixtureTest::assertWhole);
+      if (version >= 2) {
+        cluster.nodes().forEach(FormatFixtureTest::assertPackedAndFiled);
+      }
 
       // The tombstones still hide older writes, and Paxos goes on from its stored state.
       run(cluster, "INSERT INTO ks.wide (k, c, d) VALUES (1, 'ranged', 1) USING TIMESTAMP 1");
@@ -47,7 +52,26 @@ class FormatFixtureTest {
       assertWhole(cluster.node(0));
       run(cluster, "UPDATE ks.tally SET n = n + 1 WHERE k = 1");
       assertThat(rows(cluster.node(1), "SELECT n FROM ks.tally")).containsExactly("{n=43}");
+      packAndFile(cluster);
+      assertPackedAndFiled(cluster.node(1));
     }
+    try (Stream<Path> files = Files.walk(folder)) {
+      assertThat(files.filter(file -> file.endsWith("FORMAT")))
+          .hasSize(2)
+          .allSatisfy(file -> assertThat(file).hasContent("2"));
+    }
+  }
+
+  private static void packAndFile(LocalCluster cluster) {
+    run(cluster, "CREATE TABLE IF NOT EXISTS ks.bulky (k int PRIMARY KEY, s set<int>, v text)");
+    for (int time = 0; time < 2; time++) {
+      run(cluster, "INSERT INTO ks.bulky (k, s, v) VALUES (1, %s, '%s')".formatted(SET, HUGE));
+    }
+  }
+
+  private static void assertPackedAndFiled(ClusterNode node) {
+    assertThat(rows(node, "SELECT s, v FROM ks.bulky"))
+        .containsExactly("{s=" + SET.replace('{', '[').replace('}', ']') + ", v=" + HUGE + "}");
   }
 
   private static void assertWhole(ClusterNode node) {
@@ -65,6 +89,7 @@ class FormatFixtureTest {
     Path folder = Files.createTempDirectory("fixture");
     try (LocalCluster cluster = cluster(folder)) {
       fill(cluster);
+      packAndFile(cluster);
       // A restart moves the data from the log into sorted files and blobs.
       cluster.node(0).stop();
       cluster.node(0).start();

@@ -19,12 +19,9 @@ record Footprint(long heapMib, long residentMib, long openFiles) {
     String pid = Long.toString(node.pid());
     Process histogram = new ProcessBuilder(Jvm.tool("jcmd"), pid, "GC.class_histogram").start();
     String heap = new String(histogram.getInputStream().readAllBytes(), UTF_8);
-    String status = Files.readString(Path.of("/proc", pid, "status"));
     try (Stream<Path> files = Files.list(Path.of("/proc", pid, "fd"))) {
       return new Footprint(
-          number("Total +\\d+ +(\\d+)", heap) >> 20,
-          number("VmRSS:\\s+(\\d+)", status) >> 10,
-          files.count());
+          number("Total +\\d+ +(\\d+)", heap) >> 20, node.residentMib(), files.count());
     }
   }
 

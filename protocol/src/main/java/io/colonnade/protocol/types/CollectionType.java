@@ -37,6 +37,27 @@ public sealed interface CollectionType extends CqlType permits ListType, SetType
     return parts;
   }
 
+  /** Whether a valid set's elements, or a map's keys, are sorted with no repeats. */
+  default boolean isInOrder(byte[] bytes, int offset, int length) {
+    WireReader in = new WireReader(bytes, offset, length);
+    CqlType type = partType(0);
+    boolean hasValues = partsPerEntry() > 1;
+    int lastAt = -1;
+    int lastLength = 0;
+    for (int left = in.readInt(); left > 0; left--) {
+      int keyLength = in.readInt();
+      int at = in.skip(keyLength);
+      if (lastAt >= 0
+          && ValueOrder.compare(type, bytes, lastAt, lastLength, bytes, at, keyLength) >= 0) {
+        return false;
+      }
+      in.skip(hasValues ? in.readInt() : 0);
+      lastAt = at;
+      lastLength = keyLength;
+    }
+    return true;
+  }
+
   /** Makes a value of the parts, in the order given. The caller sorts a set or a map. */
   default byte[] join(List<byte[]> parts) {
     WireWriter out = new WireWriter().writeInt(parts.size() / partsPerEntry());

@@ -141,7 +141,7 @@ class HealingTest {
 
   private static long weightOfARow(RepairScene scene) {
     Table table = scene.node(0).metadata().schema().requireTable("k", "t");
-    try (Cursor cursor = scene.node(0).store().cursor(Space.DATA)) {
+    try (Cursor cursor = scene.node(0).entries().cursor(Space.DATA)) {
       cursor.seek(new byte[0]);
       return Entries.inspect(table, cursor.key(), cursor.value()).weight();
     }

@@ -67,7 +67,7 @@ final class RepairScene {
   /** Everything in one of a node's storage spaces, as text. */
   List<String> stored(SimNode node, Space space) {
     List<String> entries = new ArrayList<>();
-    try (Cursor cursor = node.store().cursor(space)) {
+    try (Cursor cursor = node.entries().cursor(space)) {
       for (boolean found = cursor.seek(new byte[0]); found; found = cursor.next()) {
         entries.add(
             HexFormat.of().formatHex(cursor.key())

@@ -52,7 +52,7 @@ class RestoreTest {
   }
 
   private static boolean holdsOneEntry(SimNode node) {
-    try (Cursor cursor = node.store().cursor(Space.DATA)) {
+    try (Cursor cursor = node.entries().cursor(Space.DATA)) {
       return cursor.seek(new byte[0]) && !cursor.next();
     }
   }

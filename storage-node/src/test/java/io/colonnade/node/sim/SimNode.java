@@ -7,6 +7,8 @@ import io.colonnade.node.internal.cql.statement.ClientState;
 import io.colonnade.node.internal.cql.statement.Reply;
 import io.colonnade.node.internal.env.Loop;
 import io.colonnade.node.internal.storage.MemoryStore;
+import io.colonnade.node.internal.storage.PackingStore;
+import io.colonnade.node.internal.storage.Store;
 import io.colonnade.protocol.Consistency;
 import io.colonnade.protocol.ProtocolVersion;
 import io.colonnade.protocol.error.CqlException;
@@ -55,7 +57,7 @@ final class SimNode {
         new Layers(
             process,
             cluster.network().attach(process, address()),
-            store,
+            entries(),
             settings,
             cluster.options());
     layers.cluster().ended().whenComplete((unused, failure) -> onEnded(failure));
@@ -167,6 +169,13 @@ final class SimNode {
 
   Layers layers() {
     return layers;
+  }
+
+  /**
+   * The store as the node sees it. It packs at the least excuse, since its partitions are small.
+   */
+  Store entries() {
+    return new PackingStore(store, new PackingStore.Limits(2, 3, 1000));
   }
 
   MemoryStore store() {

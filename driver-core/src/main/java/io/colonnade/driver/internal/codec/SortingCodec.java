@@ -1,6 +1,5 @@
 package io.colonnade.driver.internal.codec;
 
-import io.colonnade.protocol.bytes.BigEndian;
 import io.colonnade.protocol.types.CollectionType;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,7 +23,7 @@ final class SortingCodec implements CellCodec<Object> {
   public void write(Object value, ValueBuffer out) {
     int start = out.size();
     unsorted.write(value, out);
-    if (BigEndian.getInt(out.array(), start) < 2) {
+    if (type.isInOrder(out.array(), start, out.size() - start)) {
       return;
     }
     List<byte[]> parts = type.split(Arrays.copyOfRange(out.array(), start, out.size()));

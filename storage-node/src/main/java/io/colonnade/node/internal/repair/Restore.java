@@ -10,8 +10,8 @@ import io.colonnade.node.internal.repair.RepairVerbs.SnapshotOrder;
 import io.colonnade.node.internal.replica.layout.Entries;
 import io.colonnade.node.internal.schema.Schema;
 import io.colonnade.node.internal.schema.Table;
-import io.colonnade.node.internal.storage.RocksStore;
 import io.colonnade.node.internal.storage.Store;
+import io.colonnade.node.internal.storage.Stores;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -153,7 +153,7 @@ final class Restore {
     } catch (IOException e) {
       throw new RepairException("Cannot copy " + original + " to " + scratch + ": " + e);
     }
-    Store store = RocksStore.open(scratch, MEMORY_BYTES);
+    Store store = Stores.open(scratch, MEMORY_BYTES);
     open = store;
     return store;
   }

@@ -18,6 +18,7 @@ public final class Batch {
 
   private final List<Change> changes = new ArrayList<>();
   private long bytes;
+  private int spaces;
 
   public Batch put(Space space, byte[] key, byte[] value) {
     return add(new Change(Action.PUT, space, key, value));
@@ -41,12 +42,17 @@ public final class Batch {
     return bytes;
   }
 
+  boolean touches(Space space) {
+    return (spaces & 1 << space.ordinal()) != 0;
+  }
+
   List<Change> changes() {
     return changes;
   }
 
-  private Batch add(Change change) {
+  Batch add(Change change) {
     changes.add(change);
+    spaces |= 1 << change.space.ordinal();
     bytes += change.key.length + change.operand.length;
     return this;
   }

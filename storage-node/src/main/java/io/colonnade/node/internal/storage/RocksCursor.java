@@ -1,18 +1,20 @@
 package io.colonnade.node.internal.storage;
 
 import java.util.Arrays;
+import java.util.function.Consumer;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
 
 /** The cursor of a {@link RocksStore}. */
 final class RocksCursor implements Cursor {
   private final RocksIterator iterator;
-  private final Runnable onClose;
+  private final Consumer<RocksIterator> onClose;
+  private boolean closed;
 
   /** Copying through it is cheaper than having JNI allocate each array. */
   private final byte[] buffer = new byte[512];
 
-  RocksCursor(RocksIterator iterator, Runnable onClose) {
+  RocksCursor(RocksIterator iterator, Consumer<RocksIterator> onClose) {
     this.iterator = iterator;
     this.onClose = onClose;
   }
@@ -55,9 +57,9 @@ final class RocksCursor implements Cursor {
 
   @Override
   public void close() {
-    if (iterator.isOwningHandle()) {
-      iterator.close();
-      onClose.run();
+    if (!closed) {
+      closed = true;
+      onClose.accept(iterator);
     }
   }
 

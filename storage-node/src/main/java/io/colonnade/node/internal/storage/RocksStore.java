@@ -3,7 +3,6 @@ package io.colonnade.node.internal.storage;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import io.colonnade.node.internal.storage.StorageException.Kind;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +19,7 @@ import org.rocksdb.FlushOptions;
 import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
+import org.rocksdb.RocksIterator;
 import org.rocksdb.WriteBatch;
 import org.rocksdb.WriteOptions;
 
@@ -71,17 +71,13 @@ public final class RocksStore implements Store {
     RocksDB.loadLibrary();
   }
 
-  /**
-   * Opens or creates the store in {@code folder}, to use about {@code memoryBytes} of memory.
-   *
-   * @throws StorageException if the folder is in use, damaged, or of a newer format
-   */
-  public static RocksStore open(Path folder, long memoryBytes) {
+  /** See {@link Stores#open}. */
+  static RocksStore open(Path folder, long memoryBytes) {
     return open(folder, memoryBytes, folder.toFile()::getUsableSpace);
   }
 
   static RocksStore open(Path folder, long memoryBytes, LongSupplier usableBytes) {
-    FormatFile.checkOrCreate(folder);
+    int format = FormatFile.checkOrCreate(folder);
     loadLibrary();
     SyncMark mark = new SyncMark(folder);
     RocksTuning tuning = new RocksTuning(memoryBytes);
@@ -100,6 +96,10 @@ public final class RocksStore implements Store {
     }
     RocksStore store = new RocksStore(tuning, db, families, mark, usableBytes);
     try {
+      // Each format reads the data of those before it as it is. Only now is the folder locked.
+      if (format < FormatFile.VERSION) {
+        FormatFile.create(folder);
+      }
       mark.requireRecovered(db.getLatestSequenceNumber());
     } catch (StorageException e) {
       store.close();
@@ -186,7 +186,7 @@ public final class RocksStore implements Store {
     try (Checkpoint checkpoint = Checkpoint.create(db)) {
       checkpoint.createCheckpoint(folder.toString());
       FormatFile.create(folder);
-    } catch (RocksDBException | IOException e) {
+    } catch (RocksDBException e) {
       throw new StorageException(Kind.IO, "Cannot copy the store to " + folder + ": " + e, e);
     } finally {
       leave();
@@ -220,11 +220,21 @@ public final class RocksStore implements Store {
 
   private Cursor cursor(Space space, ReadOptions options) {
     enter();
-    return new RocksCursor(db.newIterator(family(space), options), this::leave);
+    return new RocksCursor(db.newIterator(family(space), options), this::release);
+  }
+
+  private void release(RocksIterator iterator) {
+    iterator.close();
+    leave();
+  }
+
+  /** Throws if the batch would leave too little of the disk. */
+  void admit(Batch batch) {
+    reserve.admit(batch);
   }
 
   private void write(Batch batch, boolean sync) {
-    reserve.admit(batch);
+    admit(batch);
     enter();
     try (WriteBatch encoded = RocksBatches.encode(batch, familyIds)) {
       // Taken beforehand, since another thread's unsynced write may follow this one at once.
@@ -291,6 +301,9 @@ public final class RocksStore implements Store {
     private final ReadOptions prefixOptions;
     private @Nullable ReadOptions wholeOptions;
 
+    /** A closed cursor's iterator, since making one costs as much as a seek. */
+    private @Nullable RocksIterator spare;
+
     RocksSnapshot(boolean cachedOnly) {
       enter();
       this.cachedOnly = cachedOnly;
@@ -313,13 +326,30 @@ public final class RocksStore implements Store {
 
     @Override
     public Cursor prefixCursor() {
-      return RocksStore.this.cursor(Space.DATA, prefixOptions);
+      RocksIterator iterator = spare;
+      spare = null;
+      if (iterator == null) {
+        enter();
+        iterator = db.newIterator(family(Space.DATA), prefixOptions);
+      }
+      return new RocksCursor(iterator, this::keep);
+    }
+
+    private void keep(RocksIterator iterator) {
+      if (spare == null && prefixOptions.isOwningHandle()) {
+        spare = iterator;
+      } else {
+        release(iterator);
+      }
     }
 
     @Override
     public void close() {
       if (!prefixOptions.isOwningHandle()) {
         return;
+      }
+      if (spare != null) {
+        release(spare);
       }
       prefixOptions.close();
       if (wholeOptions != null) {

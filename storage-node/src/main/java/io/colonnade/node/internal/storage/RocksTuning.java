@@ -33,7 +33,12 @@ final class RocksTuning implements AutoCloseable {
   RocksTuning(long memoryBytes) {
     largeCacheBytes = memoryBytes / 4;
     cache = own(new LRUCache(memoryBytes - largeCacheBytes, 3, false, 0.3));
-    memtableBytes = Math.min(64 * MIB, Math.max(MIB, memoryBytes / 8));
+    memtableBytes = fileBytes(memoryBytes);
+  }
+
+  /** The size of a memtable, and of each file. */
+  static long fileBytes(long memoryBytes) {
+    return Math.min(64 * MIB, Math.max(MIB, memoryBytes / 8));
   }
 
   /** The most that all memtables hold together, and so the most that flushing them writes. */
@@ -82,14 +87,15 @@ final class RocksTuning implements AutoCloseable {
                     .setPinL0FilterAndIndexBlocksInCache(true));
     return switch (space) {
       case DATA -> withMemtableFilter(options).useCappedPrefixExtractor(Space.PREFIX_LENGTH);
-      case PAXOS -> withMemtableFilter(options);
+      case PAXOS, PACKED -> withMemtableFilter(options);
       case LARGE ->
           options
               .setEnableBlobFiles(true)
+              .setMinBlobSize(ValuePointer.BYTES + 1)
               .setBlobFileSize(memtableBytes)
               .setEnableBlobGarbageCollection(true)
               .setBlobGarbageCollectionForceThreshold(0.5);
-      case BACKLOG, CLUSTER -> options;
+      case BACKLOG, CLUSTER, FILED -> options;
     };
   }
 

@@ -4,6 +4,7 @@ import com.google.common.reflect.Reflection;
 import io.colonnade.node.internal.storage.Batch;
 import io.colonnade.node.internal.storage.Cursor;
 import io.colonnade.node.internal.storage.MemoryStore;
+import io.colonnade.node.internal.storage.Snapshot;
 import io.colonnade.node.internal.storage.Store;
 
 /** A store in memory that counts its calls, its cursors' calls, and the bytes that they move. */
@@ -30,6 +31,9 @@ final class CountingStore {
           calls++;
           bytes += result instanceof byte[] read ? read.length : 0;
           bytes += arguments != null && arguments[0] instanceof Batch batch ? batch.bytes() : 0;
+          if (result instanceof Snapshot snapshot) {
+            return counted(Snapshot.class, snapshot);
+          }
           return result instanceof Cursor cursor ? counted(Cursor.class, cursor) : result;
         });
   }

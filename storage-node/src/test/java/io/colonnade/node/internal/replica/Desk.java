@@ -11,12 +11,14 @@ import io.colonnade.node.internal.replica.writer.Writer;
 import io.colonnade.node.internal.schema.Table;
 import io.colonnade.node.internal.storage.Cursor;
 import io.colonnade.node.internal.storage.MemoryStore;
+import io.colonnade.node.internal.storage.PackingStore;
 import io.colonnade.node.internal.storage.Space;
 import io.colonnade.node.internal.storage.Store;
 import io.colonnade.node.sim.SimProcess;
 import io.colonnade.node.sim.Simulator;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -30,7 +32,7 @@ final class Desk {
   private final Loop loop;
 
   Desk() {
-    this(new MemoryStore());
+    this(new PackingStore(new MemoryStore(), new PackingStore.Limits(2, 3, 1000)));
   }
 
   Desk(Store store) {
@@ -82,7 +84,7 @@ final class Desk {
   /** Every entry of every space. */
   List<String> dump() {
     List<String> entries = new ArrayList<>();
-    for (Space space : Space.values()) {
+    for (Space space : EnumSet.complementOf(EnumSet.of(Space.PACKED))) {
       try (Cursor cursor = store.cursor(space)) {
         for (boolean found = cursor.seek(new byte[0]); found; found = cursor.next()) {
           String key = HexFormat.of().formatHex(cursor.key());

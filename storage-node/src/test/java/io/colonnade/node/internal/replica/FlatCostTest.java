@@ -103,7 +103,9 @@ class FlatCostTest {
   void aRowOfATableWithNoClusteringIsOneLookUp() {
     Table table = Tables.PLAIN.table();
     merge(table, update -> update.row(Clustering.EMPTY).marker(WRITE));
-    assertThat(counter.take().calls()).as("a get and a write").isEqualTo(2);
+    assertThat(counter.take().calls())
+        .as("a snapshot, a get, its release and a write")
+        .isEqualTo(4);
     desk.read(table, whole());
     assertThat(counter.take().calls()).isEqualTo(1);
   }

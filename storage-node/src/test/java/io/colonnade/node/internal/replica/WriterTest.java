@@ -3,6 +3,7 @@ package io.colonnade.node.internal.replica;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.reflect.Reflection;
 import io.colonnade.node.internal.replica.layout.Keys;
 import io.colonnade.node.internal.replica.writer.CommitCounters;
 import io.colonnade.node.internal.replica.writer.ReadAhead;
@@ -11,6 +12,7 @@ import io.colonnade.node.internal.storage.Batch;
 import io.colonnade.node.internal.storage.Cursor;
 import io.colonnade.node.internal.storage.MemoryStore;
 import io.colonnade.node.internal.storage.Space;
+import io.colonnade.node.internal.storage.Store;
 import io.colonnade.protocol.error.CqlException;
 import io.colonnade.protocol.error.ErrorCode;
 import java.util.ArrayList;
@@ -20,6 +22,8 @@ import java.util.NavigableSet;
 import java.util.Random;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -122,6 +126,30 @@ class WriterTest {
     assertThat(desk.await(first)).isEqualTo(11);
     assertThat(desk.await(behindAPendingChange)).isEqualTo(12);
     assertThat(desk.run(incrementTen)).as("after a commit").isEqualTo(13);
+  }
+
+  @Test
+  void theStoreIsToldToFlushEachTimeManyEntriesHaveBeenReplaced() {
+    AtomicInteger flushes = new AtomicInteger();
+    Desk watched =
+        new Desk(
+            Reflection.newProxy(
+                Store.class,
+                (proxy, method, arguments) -> {
+                  flushes.addAndGet(method.getName().equals("flushSoon") ? 1 : 0);
+                  return method.invoke(store, arguments);
+                }));
+    List<Integer> flushesSoFar = new ArrayList<>();
+    for (int commit = 0; commit < 4; commit++) {
+      watched.run(
+          transaction -> {
+            IntStream.range(0, 60_000).forEach(entry -> transaction.bury());
+            return increment.run(transaction);
+          });
+      flushesSoFar.add(flushes.get());
+    }
+
+    assertThat(flushesSoFar).containsExactly(0, 1, 1, 2);
   }
 
   @Test

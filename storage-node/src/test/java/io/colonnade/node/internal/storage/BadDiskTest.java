@@ -61,7 +61,7 @@ class BadDiskTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"2, has data format 2", "one, does not hold a format version"})
+  @CsvSource({"3, has data format 3", "one, does not hold a format version"})
   void anotherFormatIsRefusedUntouched(String version, String reason) throws IOException {
     RocksStore.open(folder, MEMORY).close();
     Files.writeString(folder.resolve(FormatFile.NAME), version);

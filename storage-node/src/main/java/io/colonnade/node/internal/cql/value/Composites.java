@@ -51,6 +51,11 @@ public final class Composites {
   /** Sorts every set and map inside a valid value, since clients send them in any order. */
   public static byte[] sort(CqlType type, byte[] value) {
     if (type instanceof CollectionType collection) {
+      if (type.children().stream().noneMatch(Composites::hasSortedPart)) {
+        return type instanceof ListType || collection.isInOrder(value, 0, value.length)
+            ? value
+            : collect(collection, collection.split(value));
+      }
       List<byte[]> parts = collection.split(value);
       for (int i = 0; i < parts.size(); i++) {
         parts.set(i, sort(collection.partType(i), parts.get(i)));

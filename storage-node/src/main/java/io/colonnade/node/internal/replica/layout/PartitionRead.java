@@ -43,12 +43,12 @@ final class PartitionRead {
   }
 
   Partition read() {
-    boolean walks = read.isScan() || Shape.headHasElements(read.table());
+    List<Slice> slices = command.slicesIn(keys.partition());
+    boolean walks = read.isScan() || Shape.headHasElements(read.table()) || beginsAtHead(slices);
     Walker walker = walks ? read.walker() : null;
     Head head = Head.decode(walker == null ? get(keys.head()) : take(walker, keys.head()));
     deletion = head.deletion();
     Row headRow = read.rows().complete(keys.head(), head.row(), deletion, walker);
-    List<Slice> slices = command.slicesIn(keys.partition());
     if (!Shape.isClustered(read.table())) {
       if (!slices.isEmpty()) {
         add(headRow);
@@ -63,6 +63,14 @@ final class PartitionRead {
       read.allowance().spendRow();
     }
     return new Partition(keys.partition(), deletion, headRow, ranges, rows);
+  }
+
+  /** Whether one seek finds both the head and the first row. */
+  private boolean beginsAtHead(List<Slice> slices) {
+    return !reversed
+        && Shape.isClustered(read.table())
+        && !slices.isEmpty()
+        && slices.get(0).start().length == 0;
   }
 
   private void readSlices(List<Slice> slices, boolean hasRanges) {

@@ -1,15 +1,14 @@
 package io.colonnade.node.internal.replica.writer;
 
+import io.colonnade.node.internal.replica.writer.Changes.Change;
 import io.colonnade.node.internal.storage.Cursor;
 import java.util.Arrays;
-import java.util.Map;
-import java.util.NavigableMap;
 import org.jspecify.annotations.Nullable;
 
 /** Walks stored keys and pending changes as one. */
 final class OverlayCursor implements Cursor {
   private final Cursor stored;
-  private final NavigableMap<byte[], byte[]> pending;
+  private final Changes pending;
   private boolean forwards;
 
   /** Where {@code stored} is: on the present key, or on the nearest beyond it. */
@@ -18,7 +17,7 @@ final class OverlayCursor implements Cursor {
   private byte[] key = {};
   private byte @Nullable [] pendingValue;
 
-  OverlayCursor(Cursor stored, NavigableMap<byte[], byte[]> pending) {
+  OverlayCursor(Cursor stored, Changes pending) {
     this.stored = stored;
     this.pending = pending;
   }
@@ -27,14 +26,14 @@ final class OverlayCursor implements Cursor {
   public boolean seek(byte[] target) {
     forwards = true;
     storedKey = stored.seek(target) ? stored.key() : null;
-    return settle(pending.ceilingEntry(target));
+    return settle(pending.atOrAfter(target));
   }
 
   @Override
   public boolean seekBefore(byte[] target) {
     forwards = false;
     storedKey = stored.seekBefore(target) ? stored.key() : null;
-    return settle(pending.lowerEntry(target));
+    return settle(pending.before(target));
   }
 
   @Override
@@ -63,13 +62,13 @@ final class OverlayCursor implements Cursor {
   }
 
   /** Lands on the nearer of the stored key and the pending change, passing over deletions. */
-  private boolean settle(Map.@Nullable Entry<byte[], byte[]> nearest) {
+  private boolean settle(@Nullable Change nearest) {
     for (var change = nearest; change != null; change = stepPastKey()) {
-      if (storedKey != null && isNearer(storedKey, change.getKey())) {
+      if (storedKey != null && isNearer(storedKey, change.key)) {
         break;
       }
-      key = change.getKey();
-      pendingValue = change.getValue();
+      key = change.key;
+      pendingValue = change.value;
       if (pendingValue != Transaction.DELETED) {
         return true;
       }
@@ -83,11 +82,11 @@ final class OverlayCursor implements Cursor {
   }
 
   /** Moves the stored cursor past the present key, and returns the nearest change past it. */
-  private Map.@Nullable Entry<byte[], byte[]> stepPastKey() {
+  private @Nullable Change stepPastKey() {
     if (Arrays.equals(storedKey, key)) {
       storedKey = (forwards ? stored.next() : stored.previous()) ? stored.key() : null;
     }
-    return forwards ? pending.higherEntry(key) : pending.lowerEntry(key);
+    return forwards ? pending.after(key) : pending.before(key);
   }
 
   private boolean isNearer(byte[] a, byte[] b) {

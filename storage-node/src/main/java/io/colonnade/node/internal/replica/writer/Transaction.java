@@ -1,14 +1,18 @@
 package io.colonnade.node.internal.replica.writer;
 
+import static java.util.Objects.requireNonNull;
+
+import io.colonnade.node.internal.replica.writer.Changes.Change;
 import io.colonnade.node.internal.storage.Batch;
 import io.colonnade.node.internal.storage.Cursor;
+import io.colonnade.node.internal.storage.Snapshot;
 import io.colonnade.node.internal.storage.Space;
+import io.colonnade.node.internal.storage.Store;
 import io.colonnade.node.internal.storage.StoreReader;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,27 +23,24 @@ public final class Transaction implements StoreReader {
   /** Stands for a deleted key, by identity. */
   static final byte[] DELETED = {};
 
-  private static final Space[] SPACES = Space.values();
+  private record Undo(Change change, byte @Nullable [] before) {}
 
-  private record Undo(NavigableMap<byte[], byte[]> changes, byte[] key, byte @Nullable [] before) {}
-
-  private final StoreReader store;
-  private final List<NavigableMap<byte[], byte[]>> changesBySpace = new ArrayList<>();
+  private final Store store;
+  private @Nullable Snapshot snapshot;
+  private final Map<Space, Changes> changesBySpace = new EnumMap<>(Space.class);
   private final List<Undo> undoOfTask = new ArrayList<>();
   private @Nullable ReadAhead readAhead;
   private long bytes;
   private int buried;
 
-  Transaction(StoreReader store) {
+  Transaction(Store store) {
     this.store = store;
-    for (int i = 0; i < SPACES.length; i++) {
-      changesBySpace.add(new TreeMap<>(Arrays::compareUnsigned));
-    }
   }
 
   public void put(Space space, byte[] key, byte[] value) {
-    NavigableMap<byte[], byte[]> changes = changes(space);
-    undoOfTask.add(new Undo(changes, key, changes.put(key, value)));
+    Change change = changes(space).of(key);
+    undoOfTask.add(new Undo(change, change.value));
+    change.value = value;
     bytes += key.length + value.length;
   }
 
@@ -55,7 +56,7 @@ public final class Transaction implements StoreReader {
     }
     return space == Space.DATA && readAhead != null && readAhead.isCurrentFor(key)
         ? readAhead.value()
-        : store.get(space, key);
+        : stored().get(space, key);
   }
 
   /** Notes that an entry which slices walk over is being replaced or removed. */
@@ -74,13 +75,28 @@ public final class Transaction implements StoreReader {
 
   @Override
   public Cursor cursor(Space space) {
-    return new OverlayCursor(store.cursor(space), changes(space));
+    return new OverlayCursor(stored().cursor(space), changes(space));
   }
 
   /** Pending keys of other prefixes may show, so the caller must check its own bounds. */
   @Override
   public Cursor prefixCursor() {
-    return new OverlayCursor(store.prefixCursor(), changes(Space.DATA));
+    return new OverlayCursor(stored().prefixCursor(), changes(Space.DATA));
+  }
+
+  /** A snapshot reuses the work of one read for the next. Many batches need none. */
+  private StoreReader stored() {
+    if (snapshot == null) {
+      snapshot = store.snapshot();
+    }
+    return snapshot;
+  }
+
+  /** Call when the last task has run. */
+  void endReads() {
+    if (snapshot != null) {
+      snapshot.close();
+    }
   }
 
   void beginTask() {
@@ -92,11 +108,7 @@ public final class Transaction implements StoreReader {
   void abortTask() {
     for (int i = undoOfTask.size() - 1; i >= 0; i--) {
       Undo undo = undoOfTask.get(i);
-      if (undo.before == null) {
-        undo.changes.remove(undo.key);
-      } else {
-        undo.changes.put(undo.key, undo.before);
-      }
+      undo.change.value = undo.before;
     }
   }
 
@@ -104,23 +116,35 @@ public final class Transaction implements StoreReader {
     return bytes;
   }
 
-  NavigableMap<byte[], byte[]> changes(Space space) {
-    return changesBySpace.get(space.ordinal());
+  /** A data key for each table and token that has changed, in order. */
+  List<byte[]> changedPrefixes() {
+    List<byte[]> keys = new ArrayList<>();
+    byte[] last = null;
+    for (Change change = changes(Space.DATA).first(); change != null; change = change.next()) {
+      if (last == null || !Space.samePrefix(last, change.key)) {
+        last = change.key;
+        keys.add(last);
+      }
+    }
+    return keys;
+  }
+
+  private Changes changes(Space space) {
+    return changesBySpace.computeIfAbsent(space, unused -> new Changes());
   }
 
   Batch toBatch() {
     Batch batch = new Batch();
-    for (Space space : SPACES) {
-      changes(space)
-          .forEach(
-              (key, value) -> {
-                if (value == DELETED) {
-                  batch.delete(space, key);
-                } else {
-                  batch.put(space, key, value);
-                }
-              });
-    }
+    changesBySpace.forEach(
+        (space, changes) -> {
+          for (Change change = changes.first(); change != null; change = change.next()) {
+            if (change.value == DELETED) {
+              batch.delete(space, change.key);
+            } else {
+              batch.put(space, change.key, requireNonNull(change.value));
+            }
+          }
+        });
     return batch;
   }
 }

@@ -6,17 +6,14 @@ import io.colonnade.node.internal.env.Callback;
 import io.colonnade.node.internal.env.Environment;
 import io.colonnade.node.internal.env.Loop;
 import io.colonnade.node.internal.storage.Batch;
-import io.colonnade.node.internal.storage.Space;
 import io.colonnade.node.internal.storage.StorageException;
 import io.colonnade.node.internal.storage.Store;
 import io.colonnade.protocol.bytes.BigEndian;
 import io.colonnade.protocol.error.CqlException;
 import io.colonnade.protocol.error.ErrorCode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -134,13 +131,17 @@ public final class Writer {
 
   private Transaction runQueuedTasks(List<Job<?>> jobs) {
     Transaction transaction = new Transaction(store);
-    while (jobs.size() < MAX_BATCH_TASKS && transaction.bytes() < MAX_BATCH_BYTES) {
-      Job<?> job = queue.poll();
-      if (job == null) {
-        break;
+    try {
+      while (jobs.size() < MAX_BATCH_TASKS && transaction.bytes() < MAX_BATCH_BYTES) {
+        Job<?> job = queue.poll();
+        if (job == null) {
+          break;
+        }
+        jobs.add(job);
+        job.run(transaction);
       }
-      jobs.add(job);
-      job.run(transaction);
+    } finally {
+      transaction.endReads();
     }
     return transaction;
   }
@@ -150,7 +151,7 @@ public final class Writer {
     if (batch.isEmpty()) {
       return;
     }
-    Set<byte[]> dataKeys = transaction.changes(Space.DATA).keySet();
+    List<byte[]> dataKeys = transaction.changedPrefixes();
     counters.mark(dataKeys, true);
     try {
       flushIfCluttered(transaction.buried());
@@ -182,17 +183,12 @@ public final class Writer {
     }
   }
 
-  private void tellListeners(Set<byte[]> dataKeys) {
-    byte[] previous = null;
+  private void tellListeners(List<byte[]> dataKeys) {
     for (byte[] key : dataKeys) {
-      int length = Space.PREFIX_LENGTH;
-      if (previous == null || !Arrays.equals(key, 0, length, previous, 0, length)) {
-        long token = BigEndian.getLong(key, Long.BYTES) ^ Long.MIN_VALUE;
-        for (CommitListener listener : listeners) {
-          listener.onCommit(BigEndian.getLong(key, 0), token);
-        }
+      long token = BigEndian.getLong(key, Long.BYTES) ^ Long.MIN_VALUE;
+      for (CommitListener listener : listeners) {
+        listener.onCommit(BigEndian.getLong(key, 0), token);
       }
-      previous = key;
     }
   }
 

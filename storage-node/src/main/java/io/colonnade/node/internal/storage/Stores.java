@@ -1,0 +1,26 @@
+package io.colonnade.node.internal.storage;
+
+import java.nio.file.Path;
+
+/** Puts the store on disk together: packs, over files of large values, over RocksDB. */
+public final class Stores {
+  private Stores() {}
+
+  /**
+   * Opens or creates the store in {@code folder}, to use about {@code memoryBytes} of memory.
+   *
+   * @throws StorageException if the folder is in use, damaged, or of a newer format
+   */
+  public static Store open(Path folder, long memoryBytes) {
+    RocksStore rocks = RocksStore.open(folder, memoryBytes);
+    Store store = rocks;
+    try {
+      long cacheBytes = Math.min(memoryBytes / 4, Runtime.getRuntime().maxMemory() / 8);
+      store = FilingStore.over(rocks, folder, RocksTuning.fileBytes(memoryBytes), cacheBytes);
+      return new PackingStore(store, PackingStore.Limits.DEFAULT);
+    } catch (RuntimeException e) {
+      store.close();
+      throw e;
+    }
+  }
+}
