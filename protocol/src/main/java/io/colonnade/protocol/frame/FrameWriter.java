@@ -7,7 +7,9 @@ import io.colonnade.protocol.ProtocolVersion;
 import io.colonnade.protocol.bytes.WireWriter;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
+import io.netty.buffer.Unpooled;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.zip.CRC32;
 
 /**
@@ -21,7 +23,7 @@ public final class FrameWriter {
   private static final byte[] NO_BYTES = {};
 
   private final int direction;
-  private final ByteBufAllocator allocator;
+  private final IntFunction<ByteBuf> allocator;
   private final Consumer<ByteBuf> sink;
   private final WireWriter pending = new WireWriter();
   private final CRC32 crc = new CRC32();
@@ -32,7 +34,7 @@ public final class FrameWriter {
   /** How many of the pending bytes are whole frames. A frame being written comes after them. */
   private int ended;
 
-  private FrameWriter(int direction, ByteBufAllocator allocator, Consumer<ByteBuf> sink) {
+  private FrameWriter(int direction, IntFunction<ByteBuf> allocator, Consumer<ByteBuf> sink) {
     this.direction = direction;
     this.allocator = allocator;
     this.sink = sink;
@@ -40,12 +42,17 @@ public final class FrameWriter {
 
   /** A client's writer. The sink has to release the buffers, and must not call back. */
   public static FrameWriter ofRequests(ByteBufAllocator allocator, Consumer<ByteBuf> sink) {
-    return new FrameWriter(0, allocator, sink);
+    return new FrameWriter(0, allocator::ioBuffer, sink);
+  }
+
+  /** A client's writer for any thread, whose buffers need no pool and no release. */
+  public static FrameWriter ofRequestsOnHeap(Consumer<ByteBuf> sink) {
+    return new FrameWriter(0, size -> Unpooled.wrappedBuffer(new byte[size]).clear(), sink);
   }
 
   /** A server's writer. The sink has to release the buffers, and must not call back. */
   public static FrameWriter ofResponses(ByteBufAllocator allocator, Consumer<ByteBuf> sink) {
-    return new FrameWriter(Frames.RESPONSE_BIT, allocator, sink);
+    return new FrameWriter(Frames.RESPONSE_BIT, allocator::ioBuffer, sink);
   }
 
   /** Flushes, and then switches to what STARTUP agreed: segments in version 5, and compression. */
@@ -131,7 +138,7 @@ public final class FrameWriter {
       if (segmented) {
         sendSegment(offset + done, piece, piece == length ? Segments.wholeFramesBit(lz4) : 0);
       } else {
-        sink.accept(allocator.ioBuffer(piece).writeBytes(pending.array(), offset + done, piece));
+        sink.accept(allocator.apply(piece).writeBytes(pending.array(), offset + done, piece));
       }
     }
   }
@@ -150,7 +157,7 @@ public final class FrameWriter {
     int payloadStart = headerBytes + Segments.HEADER_CRC_BYTES;
     long checkedHeader =
         header | ((long) Segments.headerCrc(header, headerBytes) << (8 * headerBytes));
-    ByteBuf out = allocator.ioBuffer(payloadStart + length + Segments.PAYLOAD_CRC_BYTES);
+    ByteBuf out = allocator.apply(payloadStart + length + Segments.PAYLOAD_CRC_BYTES);
     out.setLongLE(0, checkedHeader).writerIndex(payloadStart).writeBytes(payload, offset, length);
     sink.accept(out.writeIntLE(Segments.payloadCrc(crc, payload, offset, length)));
   }

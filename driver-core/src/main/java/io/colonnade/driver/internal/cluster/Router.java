@@ -12,7 +12,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
-/** Chooses nodes for the requests of one event loop, which alone may use it. */
+/**
+ * Chooses nodes for the requests of one event loop. If there is no user's policy, other threads may
+ * choose too, from loads that may be stale.
+ */
 public final class Router {
   /**
    * How many more requests a replica in the local rack may have before one outside is preferred.
@@ -29,6 +32,10 @@ public final class Router {
     this.policy = settings.routingPolicy();
     this.localRack = settings.localRack();
     this.loop = loop;
+  }
+
+  public boolean hasPolicy() {
+    return policy != null;
   }
 
   public @Nullable Connection connection(Host host) {

@@ -1,14 +1,8 @@
 package io.colonnade.driver.internal.concurrent;
 
-import io.netty.channel.Channel;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
-import io.netty.channel.epoll.Epoll;
-import io.netty.channel.epoll.EpollEventLoopGroup;
-import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.channel.nio.NioEventLoopGroup;
-import io.netty.channel.socket.nio.NioSocketChannel;
-import io.netty.util.NetUtil;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -27,35 +21,19 @@ public final class Threads {
   private static final long STOP_SECONDS = 10;
 
   private final String prefix = "colonnade-s" + SESSIONS.incrementAndGet();
-  private final boolean epoll = mayLoadNativeCode() && Epoll.isAvailable();
   private final EventLoopGroup group;
   private final List<EventLoop> loops = new ArrayList<>();
   private final ExecutorService workers;
 
-  @SuppressWarnings("deprecation") // These groups are the only ones that Netty 4.1 and 4.2 share.
+  @SuppressWarnings("deprecation") // This is the only NIO group that Netty 4.1 and 4.2 share.
   public Threads(int loopCount) {
     AtomicInteger loopNumber = new AtomicInteger();
     ThreadFactory factory =
         task -> new LoopThread(task, prefix + "-loop-" + loopNumber.getAndIncrement());
-    group =
-        epoll
-            ? new EpollEventLoopGroup(loopCount, factory)
-            : new NioEventLoopGroup(loopCount, factory);
+    // Not epoll: only the JDK's socket can be written by a caller while the loop may close it.
+    group = new NioEventLoopGroup(loopCount, factory);
     group.forEach(loop -> loops.add((EventLoop) loop));
     workers = Executors.newCachedThreadPool(this::newWorker);
-  }
-
-  /** From JDK 24, loading a library prints a warning unless the application has allowed it. */
-  private static boolean mayLoadNativeCode() {
-    if (Runtime.version().feature() < 24) {
-      return true;
-    }
-    try {
-      return (boolean)
-          Module.class.getMethod("isNativeAccessEnabled").invoke(NetUtil.class.getModule());
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("Every JDK from 22 has Module.isNativeAccessEnabled.", e);
-    }
   }
 
   private Thread newWorker(Runnable task) {
@@ -70,11 +48,6 @@ public final class Threads {
 
   public Executor workers() {
     return workers;
-  }
-
-  /** A socket of the kind that these loops serve. */
-  public Channel newChannel() {
-    return epoll ? new EpollSocketChannel() : new NioSocketChannel();
   }
 
   /** Closes every channel, and waits for the loops to end. Workers finish what they are doing. */

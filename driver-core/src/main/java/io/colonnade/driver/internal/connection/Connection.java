@@ -20,6 +20,7 @@ import io.netty.handler.codec.DecoderException;
 import io.netty.util.concurrent.ScheduledFuture;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -34,7 +35,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * One socket, on which many exchanges run at once. Its loop owns all its state; only {@link #call},
- * {@link #close}, {@link #isStalled} and {@link #whenUnusable} may be used from other threads.
+ * {@link #sendFromCaller}, {@link #close}, {@link #load}, {@link #isStalled} and {@link
+ * #whenUnusable} may be used from other threads.
  *
  * <p>Exchanges wait in a backlog while there is no free stream id or the socket is congested. All
  * that is written in one turn of the loop goes out in one write.
@@ -52,7 +54,14 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
   /** More than any connection that answers can have waiting. */
   private static final int STALLED_LOAD = 1 << 28;
 
+  /** The largest request for {@link #sendFromCaller}. */
+  public static final int MAX_BYTES_FROM_CALLER = 32 << 10;
+
+  /** How soon the loop learns of a request from {@link #sendFromCaller}, at the latest. */
+  public static final long MAX_UNNOTICED_NANOS = MAX_TICK_NANOS;
+
   private final Channel channel;
+  private final Shortcut shortcut;
   private final InetSocketAddress address;
   private final ProtocolVersion version;
   private final ConnectionSettings settings;
@@ -69,6 +78,7 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
   private @Nullable ScheduledFuture<?> ticker;
   private @Nullable Throwable refusal;
   private boolean flushScheduled;
+  private boolean shortcutOffered;
 
   // Silence is counted in ticks and not in time, so that a pause of this JVM does not look like a
   // dead node.
@@ -78,6 +88,7 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
 
   Connection(
       Channel channel,
+      SocketChannel socket,
       InetSocketAddress address,
       ProtocolVersion version,
       ConnectionSettings settings) {
@@ -89,6 +100,8 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
     this.writer =
         FrameWriter.ofRequests(
             channel.alloc(), buffer -> channel.write(buffer, channel.voidPromise()));
+    this.shortcut =
+        new Shortcut(socket, version, settings.lz4(), () -> loop().execute(this::closeShortcut));
     long heartbeatNanos = settings.heartbeatInterval().toNanos();
     this.tickNanos = Math.min(MAX_TICK_NANOS, heartbeatNanos / 4);
     this.ticksPerHeartbeat = heartbeatNanos / tickNanos;
@@ -118,12 +131,49 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
   }
 
   public void send(Exchange exchange) {
+    closeShortcut();
     if (refusal != null) {
       exchange.onLost(false, refusal);
     } else if (backlog.isEmpty() && hasRoom()) {
       write(exchange);
     } else {
       backlog.add(exchange);
+    }
+  }
+
+  /** Whether {@link #sendFromCaller} is worth trying. */
+  public boolean isIdle() {
+    return shortcut.isOpen();
+  }
+
+  /** Writes on this thread, if the connection is idle and has no TLS. Returns whether it did. */
+  public boolean sendFromCaller(Exchange exchange) {
+    return shortcut.send(exchange);
+  }
+
+  private void offerShortcutIfIdle() {
+    if (streams.inFlight() > 0 || shortcutOffered || ticker == null || settings.tls() != null) {
+      return;
+    }
+    // A node may refuse a request before it has read all of it, so bytes can still be waiting.
+    boolean allWritten =
+        channel.bytesBeforeUnwritable() >= channel.config().getWriteBufferHighWaterMark();
+    if (refusal == null && backlog.isEmpty() && !flushScheduled && allWritten) {
+      shortcutOffered = true;
+      shortcut.open(streams.nextId());
+    }
+  }
+
+  /** Comes before every use of the socket or the streams. */
+  private void closeShortcut() {
+    Shortcut.Sent sent = shortcutOffered ? shortcut.close() : null;
+    shortcutOffered = false;
+    if (sent != null) {
+      streams.add(sent.exchange());
+      sent.exchange().whenSentFromCaller();
+      if (sent.unwritten().isReadable()) {
+        channel.writeAndFlush(sent.unwritten(), channel.voidPromise());
+      }
     }
   }
 
@@ -230,7 +280,7 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
   @Override
   public void onFrame(
       ProtocolVersion frameVersion, int flags, int stream, int opcode, byte[] body) {
-    Exchange exchange = streams.remove(stream);
+    Exchange exchange = answered(stream);
     if (exchange == null && stream != Frames.EVENT_STREAM) {
       abort(new IOException("the node answered on stream " + stream + ", which is not in use"));
       return;
@@ -254,7 +304,15 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
 
   @Override
   public void onDiscarded(ProtocolVersion frameVersion, int stream, CqlException reason) {
-    unreadable(streams.remove(stream), reason);
+    unreadable(answered(stream), reason);
+  }
+
+  /** The shortcut opens before the caller is woken, which may send again at once. */
+  private @Nullable Exchange answered(int stream) {
+    closeShortcut();
+    Exchange exchange = streams.remove(stream);
+    offerShortcutIfIdle();
+    return exchange;
   }
 
   private void unreadable(@Nullable Exchange exchange, CqlException cause) {
@@ -282,6 +340,7 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
   }
 
   private void tick() {
+    closeShortcut();
     silentTicks++;
     if (silentTicks == ticksPerHeartbeat) {
       reader.trim();
@@ -297,6 +356,7 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
     if (streams.inFlight() > 0) {
       watchForStall();
     }
+    offerShortcutIfIdle();
   }
 
   private void sendHeartbeat() {
@@ -334,6 +394,7 @@ public final class Connection extends ChannelInboundHandlerAdapter implements Fr
 
   /** Takes no more exchanges, and closes once those in flight have ended or been abandoned. */
   public void retire(Throwable reason) {
+    closeShortcut();
     if (refusal != null) {
       return;
     }

@@ -21,12 +21,14 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.WriteBufferWaterMark;
+import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
+import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,6 +39,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Opens connections: name resolution, TCP, TLS, the choice of protocol version, and authentication.
@@ -113,9 +116,13 @@ public final class Connector {
     Connection connection;
     Channel channel;
     try {
-      channel = newChannel(address, loop);
-      connection = new Connection(channel, address, version, settings);
-    } catch (RuntimeException e) {
+      Tls tls = settings.tls();
+      SSLEngine engine =
+          tls == null ? null : tls.newEngine(address.getHostString(), address.getPort());
+      SocketChannel socket = SocketChannel.open();
+      channel = newChannel(socket, engine, loop);
+      connection = new Connection(channel, socket, address, version, settings);
+    } catch (IOException | RuntimeException e) {
       ready.completeExceptionally(e);
       return;
     }
@@ -150,11 +157,9 @@ public final class Connector {
             });
   }
 
-  private Channel newChannel(InetSocketAddress address, EventLoop loop) {
-    Tls tls = settings.tls();
-    SSLEngine engine =
-        tls == null ? null : tls.newEngine(address.getHostString(), address.getPort());
-    Channel channel = threads.newChannel();
+  private static Channel newChannel(
+      SocketChannel socket, @Nullable SSLEngine engine, EventLoop loop) {
+    Channel channel = new NioSocketChannel(socket);
     channel
         .config()
         .setAllocator(PooledByteBufAllocator.DEFAULT)

@@ -17,11 +17,14 @@ public interface Exchange {
   /** The flags of the frame's header. */
   int flags();
 
-  /** Writes the body, at the moment that the frame takes a stream id. */
+  /** Writes the body, as the frame takes a stream id. It may run on a caller's thread. */
   void write(WireWriter out, ProtocolVersion version);
 
   /** Whether nobody wants the answer any more. */
   boolean isAbandoned();
+
+  /** The loop has learnt that this exchange went out by {@link Connection#sendFromCaller}. */
+  default void whenSentFromCaller() {}
 
   void onResponse(Connection connection, ResponseExtras extras, Response response);
 

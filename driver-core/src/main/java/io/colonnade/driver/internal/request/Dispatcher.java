@@ -71,6 +71,10 @@ final class Dispatcher {
     }
   }
 
+  boolean hasNoOffers() {
+    return inbox.get() == null;
+  }
+
   /**
    * Runs a step of a request on this loop. If the loop has stopped, that request has ended already.
    */
@@ -104,7 +108,7 @@ final class Dispatcher {
     }
   }
 
-  private void track(Ticket<?> request) {
+  void track(Ticket<?> request) {
     request.next = newestLive;
     if (newestLive != null) {
       newestLive.previous = request;

@@ -30,7 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Drives one request through its attempts. It is itself the exchange of each attempt in turn, so a
- * request that succeeds at once needs no other state. It runs on its loop only.
+ * request that succeeds at once needs no other state. But for {@link #sendFromCaller}, it runs on
+ * its loop only.
  */
 final class Request<T> extends Ticket<T> implements Exchange {
   private static final Set<Host> NONE_TRIED = Collections.emptySet();
@@ -74,7 +75,7 @@ final class Request<T> extends Ticket<T> implements Exchange {
         return;
       }
       updateSize();
-      long holdNanos = payload().isConditional() ? WriteClock.nanosUntilSafeForConditions() : 0;
+      long holdNanos = holdNanos();
       if (holdNanos > 0) {
         dispatcher.loop().schedule(() -> step(this::route), holdNanos, TimeUnit.NANOSECONDS);
       } else {
@@ -83,6 +84,46 @@ final class Request<T> extends Ticket<T> implements Exchange {
     } catch (RuntimeException | Error e) {
       abort(e);
     }
+  }
+
+  /** Whatever needs the loop before the answer comes, a timer or a user's policy, is left to it. */
+  @Override
+  boolean sendFromCaller() {
+    if (dispatcher.runner().settings().speculationNanos() > 0
+        || dispatcher.routing().hasPolicy()
+        || deadlineNanos - System.nanoTime() < 2 * Connection.MAX_UNNOTICED_NANOS
+        || !isReadyToSend()) {
+      return false;
+    }
+    Host chosen = dispatcher.routing().choose(payload(), NONE_TRIED);
+    Connection connection = chosen == null ? null : dispatcher.routing().connection(chosen);
+    if (connection == null || !connection.isIdle()) {
+      return false;
+    }
+    host = chosen;
+    underWay = true;
+    attempts = 1;
+    if (connection.sendFromCaller(this)) {
+      return true;
+    }
+    host = null;
+    underWay = false;
+    attempts = 0;
+    return false;
+  }
+
+  private boolean isReadyToSend() {
+    try {
+      return payload().resolve() == null
+          && updateSize() <= Connection.MAX_BYTES_FROM_CALLER
+          && holdNanos() <= 0;
+    } catch (RuntimeException | Error e) {
+      return false; // The loop meets it again, and fails the request.
+    }
+  }
+
+  private long holdNanos() {
+    return payload().isConditional() ? WriteClock.nanosUntilSafeForConditions() : 0;
   }
 
   private void route() {

@@ -12,7 +12,7 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Where a payload may go from one event loop, which alone may use this. */
+/** Where a payload may go from one event loop. See {@link Router} for who may use it. */
 final class Routing {
   private final Cluster cluster;
   private final Router router;
@@ -30,6 +30,10 @@ final class Routing {
     return payload.kind() == Traits.Kind.SCHEMA
         ? router.chooseForSchema(tried)
         : router.choose(replicas(payload), tried, payload.isConditional());
+  }
+
+  boolean hasPolicy() {
+    return router.hasPolicy();
   }
 
   @Nullable Connection connection(Host host) {

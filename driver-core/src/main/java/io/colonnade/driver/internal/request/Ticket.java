@@ -7,6 +7,7 @@ import io.colonnade.driver.InvalidQueryException;
 import io.colonnade.driver.RequestEvent;
 import io.colonnade.driver.RequestListener;
 import io.colonnade.driver.internal.cluster.Host;
+import io.colonnade.driver.internal.concurrent.Blocking;
 import io.colonnade.driver.internal.concurrent.GuardedFuture;
 import io.colonnade.driver.internal.cql.Traits;
 import java.time.Duration;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A request as its caller and its dispatcher see it: a future that holds room in the session until
- * it ends, once, by its deadline. After {@link #start}, only its loop touches its fields.
+ * it ends, once, by its deadline. Once {@link #start} returns, only its loop touches its fields.
  */
 abstract class Ticket<T> extends GuardedFuture<T> {
   /** Covers the parameters around the statements and values. */
@@ -52,6 +53,9 @@ abstract class Ticket<T> extends GuardedFuture<T> {
   /** Takes the first step, on the loop. */
   abstract void proceed();
 
+  /** Takes the first step on the caller's thread, if it can. Returns whether it did. */
+  abstract boolean sendFromCaller();
+
   /** When {@link #onWake} is next due. */
   abstract long wakeAtNanos();
 
@@ -73,7 +77,9 @@ abstract class Ticket<T> extends GuardedFuture<T> {
       completeExceptionally(refused);
       return;
     }
-    dispatcher.offer(this);
+    if (!(Blocking.callerWaits() && dispatcher.hasNoOffers() && sendFromCaller())) {
+      dispatcher.offer(this);
+    }
   }
 
   /** Starts whatever the session's limits, even while it is closing. */
@@ -86,6 +92,15 @@ abstract class Ticket<T> extends GuardedFuture<T> {
     state = State.LIVE;
     if (!endIfAbandoned()) {
       proceed();
+    }
+  }
+
+  /** Stands for {@link #begin} after {@link #sendFromCaller}. */
+  public final void whenSentFromCaller() {
+    dispatcher.track(this);
+    state = State.LIVE;
+    if (isDone()) {
+      dispatcher.loop().execute(this::endIfAbandoned);
     }
   }
 
@@ -125,13 +140,14 @@ abstract class Ticket<T> extends GuardedFuture<T> {
     return requireNonNull(payload);
   }
 
-  /** Takes account of values that were bound after admission. */
-  final void updateSize() {
+  /** Takes account of values that were bound after admission, and returns the size. */
+  final int updateSize() {
     int bytes = checkedSize();
     if (bytes != admittedBytes) {
       dispatcher.runner().admission().force(0, bytes - admittedBytes);
       admittedBytes = bytes;
     }
+    return bytes;
   }
 
   final void succeed(T value) {
