@@ -111,7 +111,7 @@ public final class Benchmarks implements Callable<Integer> {
     return trials
         .filter(trial -> trial.server() == server)
         .distinct()
-        .sorted(Comparator.comparing(trial -> ServerRun.HEAVY.contains(trial.workload())))
+        .sorted(Comparator.comparing(Trial::isHeavy))
         .toList();
   }
 

@@ -61,7 +61,7 @@ final class ClientProcess implements AutoCloseable {
             "run "
                 + trial.workload()
                 + " "
-                + trial.size()
+                + trial.variant()
                 + " "
                 + length.toMillis()
                 + " "

@@ -15,9 +15,9 @@ import static io.colonnade.benchmarks.Trial.apache;
 import static io.colonnade.benchmarks.Trial.colonnade;
 
 import io.colonnade.benchmarks.Comparison.Target;
+import io.colonnade.benchmarks.feature.Variant;
 import io.colonnade.benchmarks.load.Workload;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Every comparison under load, with its targets. Each changes one thing, except {@code stack}. */
@@ -28,21 +28,7 @@ final class Comparisons {
   private Comparisons() {}
 
   static List<Comparison> all() {
-    return Stream.of(
-            againstPeers().stream(),
-            feature("joined", Workload.JOINED, 1, 100, 10_000),
-            feature("dynamic-columns", Workload.DYNAMIC_COLUMNS, 10, 1000),
-            feature("json", Workload.JSON, 10, 1000),
-            feature("column-api", Workload.COLUMN_API, 1, 1000),
-            feature("dao-find", Workload.DAO_FIND, 1),
-            feature("find-all", Workload.FIND_ALL, 10, 10_000),
-            feature("save-all", Workload.SAVE_ALL, 10, 10_000),
-            feature("scan", Workload.MAPPED_SCAN, 1),
-            feature("publisher", Workload.PUBLISHER, 10, 10_000),
-            feature("modify", Workload.MODIFY, 1, 16),
-            feature("object-kib", Workload.OBJECT, 4, 1024, 102_400))
-        .flatMap(rows -> rows)
-        .toList();
+    return Stream.concat(againstPeers().stream(), Variant.all().map(Comparisons::feature)).toList();
   }
 
   static boolean comparesClientCpu(Trial trial) {
@@ -52,15 +38,12 @@ final class Comparisons {
         .anyMatch(target -> target.metric() == CLIENT_CPU);
   }
 
-  private static Stream<Comparison> feature(String name, Workload workload, int... sizes) {
-    return IntStream.of(sizes)
-        .mapToObj(
-            size ->
-                new Comparison(
-                    "feature/" + name + (sizes.length == 1 ? "" : "/" + size),
-                    colonnade(CASSANDRA, workload).sized(size),
-                    colonnade(NODE, workload).sized(size),
-                    List.of(x(THROUGHPUT, 1))));
+  private static Comparison feature(Variant variant) {
+    return new Comparison(
+        "feature/" + variant,
+        Trial.feature(CASSANDRA, variant),
+        Trial.feature(NODE, variant),
+        List.of(x(THROUGHPUT, 1)));
   }
 
   private static List<Comparison> againstPeers() {
@@ -102,10 +85,10 @@ final class Comparisons {
             apache(THREE_NODES, Workload.READ),
             apache(THREE_NODES, Workload.READ_AT_ONE),
             List.of(x(SERVER_CPU, 1))),
-        smallCache("small-cache/read", Workload.READ, x(SERVER_CPU, 3), x(THROUGHPUT, 2)),
-        smallCache("small-cache/slice", Workload.SLICE, x(SERVER_CPU, 3), x(THROUGHPUT, 2)),
-        smallCache("small-cache/write", Workload.WRITE, x(SERVER_CPU, 2), x(THROUGHPUT, 2)),
-        smallCache(
+        servers("small-cache/read", Workload.READ, x(SERVER_CPU, 3), x(THROUGHPUT, 2)),
+        servers("small-cache/slice", Workload.SLICE, x(SERVER_CPU, 3), x(THROUGHPUT, 2)),
+        servers("small-cache/write", Workload.WRITE, x(SERVER_CPU, 2), x(THROUGHPUT, 2)),
+        servers(
             "small-cache/half-and-half",
             Workload.HALF_AND_HALF,
             x(SERVER_CPU, 2),
@@ -131,12 +114,12 @@ final class Comparisons {
 
   private static Comparison servers(String name, Workload workload, Target... targets) {
     return new Comparison(
-        name, apache(CASSANDRA, workload), apache(NODE, workload), List.of(targets));
+        name, apache(CASSANDRA, workload), apache(nodeFor(name), workload), List.of(targets));
   }
 
-  private static Comparison smallCache(String name, Workload workload, Target... targets) {
-    return new Comparison(
-        name, apache(CASSANDRA, workload), apache(SMALL_NODE, workload), List.of(targets));
+  /** The rows of the group {@code small-cache} run on the node with little memory. */
+  private static Server nodeFor(String name) {
+    return Comparison.selects("small-cache", name) ? SMALL_NODE : NODE;
   }
 
   private static Target x(Metric metric, double ratio) {

@@ -3,7 +3,6 @@ package io.colonnade.benchmarks;
 import io.colonnade.benchmarks.load.LoadClient.Driver;
 import io.colonnade.benchmarks.load.Table;
 import io.colonnade.benchmarks.load.Window;
-import io.colonnade.benchmarks.load.Workload;
 import io.colonnade.servers.ProcessCluster;
 import io.colonnade.servers.ServerProcess;
 import java.time.Duration;
@@ -16,11 +15,6 @@ import java.util.Set;
 
 /** One server with its client JVMs. Only one runs at a time, so that none disturbs another. */
 final class ServerRun implements AutoCloseable {
-  /**
-   * These leave the server compacting for long after, so they run last and warm up on their own.
-   */
-  static final Set<Workload> HEAVY = Set.of(Workload.WRITE_BLOB, Workload.OBJECT);
-
   /** Touched at the start, or the client that allocates less would pay for page faults longer. */
   private static final String[] CLIENT_HEAP = {"-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"};
 
@@ -43,9 +37,7 @@ final class ServerRun implements AutoCloseable {
    */
   void warmUp(List<Trial> trials) {
     List<Trial> light =
-        trials.stream()
-            .filter(trial -> !trial.paced() && !HEAVY.contains(trial.workload()))
-            .toList();
+        trials.stream().filter(trial -> !trial.paced() && !trial.isHeavy()).toList();
     if (light.isEmpty()) {
       return;
     }

@@ -4,10 +4,14 @@ import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BiConsumer;
@@ -19,14 +23,15 @@ import org.HdrHistogram.Histogram;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to send an operation over and over. The first wrong answer or failure ends the run. */
-final class Load {
+public final class Load {
   /** Past this many unanswered requests, a paced load waits; latency still counts the wait. */
   private static final int MAX_BACKLOG = 1000;
 
   private final SplittableRandom seeds = new SplittableRandom(1);
+  private final Executor threads = Executors.newCachedThreadPool();
 
   /** Sends each key from 0 up to {@code count} once. */
-  void fill(Operation operation, long count) {
+  public void fill(Operation operation, long count) {
     AtomicLong next = new AtomicLong();
     pipeline(
         operation.withKeys(random -> next.getAndIncrement() % count), () -> next.get() < count);
@@ -36,10 +41,13 @@ final class Load {
   Window flatOut(Operation operation, Duration length) {
     long end = System.nanoTime() + length.toNanos();
     Histogram latency = new Histogram(3);
+    if (operation.inFlight() == 1) {
+      return measure(latency, () -> oneAtATime(operation, seeds.split(), end, latency));
+    }
     return measure(
         latency,
-        operation.inFlight() == 1
-            ? () -> oneAtATime(operation, end, latency)
+        operation.blocks()
+            ? () -> onThreads(operation, end)
             : () -> pipeline(operation, () -> System.nanoTime() - end < 0));
   }
 
@@ -77,8 +85,19 @@ final class Load {
         });
   }
 
-  private long oneAtATime(Operation operation, long end, Histogram latency) {
-    RandomGenerator random = seeds.split();
+  private long onThreads(Operation operation, long end) {
+    List<CompletableFuture<Long>> callers = new ArrayList<>();
+    for (int i = 0; i < operation.inFlight(); i++) {
+      RandomGenerator random = seeds.split();
+      callers.add(
+          CompletableFuture.supplyAsync(
+              () -> oneAtATime(operation, random, end, new Histogram(1)), threads));
+    }
+    return callers.stream().mapToLong(CompletableFuture::join).sum();
+  }
+
+  private static long oneAtATime(
+      Operation operation, RandomGenerator random, long end, Histogram latency) {
     for (long start = System.nanoTime(); start - end < 0; start = System.nanoTime()) {
       long key = operation.keys().applyAsLong(random);
       Object result = operation.send().apply(key).toCompletableFuture().join();

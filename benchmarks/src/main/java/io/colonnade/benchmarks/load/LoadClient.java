@@ -6,6 +6,8 @@ import io.colonnade.benchmarks.client.ApacheClient;
 import io.colonnade.benchmarks.client.Client;
 import io.colonnade.benchmarks.client.ColonnadeClient;
 import io.colonnade.benchmarks.client.Endpoint;
+import io.colonnade.benchmarks.feature.Features;
+import io.colonnade.benchmarks.feature.Variant;
 import io.colonnade.servers.Identity;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -20,6 +22,7 @@ import java.util.HashMap;
 import java.util.Map;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManagerFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The main class of a client JVM. Its arguments are the {@link Driver}, the server's port, the
@@ -27,9 +30,9 @@ import javax.net.ssl.TrustManagerFactory;
  * input with one line, and exits when input ends:
  *
  * <pre>
- * query                           one read of system.local
- * fill TABLE REPLICAS             creates and fills a table
- * run WORKLOAD SIZE MILLIS RATE   one {@link Window}; a rate of 0 means flat out
+ * query                              one read of system.local
+ * fill TABLE REPLICAS                creates and fills a table
+ * run WORKLOAD VARIANT MILLIS RATE   one {@link Window}; a rate of 0 means flat out
  * </pre>
  */
 public final class LoadClient {
@@ -47,6 +50,7 @@ public final class LoadClient {
   private final CqlOperations cql;
   private final Load load = new Load();
   private final Map<String, Operation> operations = new HashMap<>();
+  private @Nullable Features features;
 
   private LoadClient(Client client, long keys) {
     this.client = client;
@@ -99,7 +103,7 @@ public final class LoadClient {
         Operation operation =
             operations.computeIfAbsent(
                 command[1] + " " + command[2],
-                unused -> define(Workload.valueOf(command[1]), Integer.parseInt(command[2])));
+                unused -> define(Workload.valueOf(command[1]), command[2]));
         Duration length = Duration.ofMillis(Long.parseLong(command[3]));
         double rate = Double.parseDouble(command[4]);
         return (rate == 0 ? load.flatOut(operation, length) : load.paced(operation, length, rate))
@@ -110,13 +114,13 @@ public final class LoadClient {
     return "done";
   }
 
-  private Operation define(Workload workload, int size) {
+  private Operation define(Workload workload, String variant) {
     return switch (workload) {
       case READ -> cql.read("LOCAL_QUORUM");
       case READ_AT_ONE -> cql.read("ONE");
       case BLOCKING_READ -> cql.blockingRead();
       case WRITE -> cql.write();
-      case HALF_AND_HALF -> define(Workload.READ, size).halfAndHalf(cql.write());
+      case HALF_AND_HALF -> define(Workload.READ, variant).halfAndHalf(cql.write());
       case SLICE -> cql.slice();
       case REVERSED_SLICE -> cql.reversedSlice();
       case TOMBSTONE_SLICE -> cql.tombstoneSlice();
@@ -129,17 +133,7 @@ public final class LoadClient {
       case MAPPED_FIND -> mapped().find();
       case MAPPED_SLICE -> mapped().slice();
       case MAPPED_ZIPFIAN -> mapped().zipfian();
-      case JOINED -> features().joined(size);
-      case DYNAMIC_COLUMNS -> features().dynamicColumns(size);
-      case JSON -> features().json(size);
-      case COLUMN_API -> features().columnApi(size);
-      case DAO_FIND -> features().daoFind();
-      case FIND_ALL -> features().findAll(size);
-      case SAVE_ALL -> features().saveAll(size);
-      case MAPPED_SCAN -> features().scan();
-      case PUBLISHER -> features().publisher(size);
-      case MODIFY -> features().modify(size);
-      case OBJECT -> features().object(size);
+      case FEATURE -> features().define(Variant.named(variant));
     };
   }
 
@@ -152,8 +146,11 @@ public final class LoadClient {
     return context;
   }
 
-  private FeatureOperations features() {
-    return new FeatureOperations(((ColonnadeClient) client).session(), load, cql.people());
+  private Features features() {
+    if (features == null) {
+      features = new Features(((ColonnadeClient) client).session(), load, cql.people());
+    }
+    return features;
   }
 
   private MappedOperations mapped() {

@@ -10,7 +10,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
 /** The data. Every value follows from its key, so that any answer can be checked. */
-final class Samples {
+public final class Samples {
   static final int BLOB_BYTES = 128 * 1024;
 
   private static final int VARIETY = 4096;
@@ -28,21 +28,21 @@ final class Samples {
 
   private Samples() {}
 
-  static String id(long key) {
+  public static String id(long key) {
     return "key-" + key;
   }
 
   /** The inverse of {@link #id}. */
-  static long key(String id) {
+  public static long key(String id) {
     return Long.parseLong(id, "key-".length(), id.length(), 10);
   }
 
-  static Person person(long key) {
+  public static Person person(long key) {
     return new Person(
         id(key), name(key), email(key), (int) (key % 90), key * 31, key / 7.0, key % 3 == 0);
   }
 
-  static Object[] personValues(long key) {
+  public static Object[] personValues(long key) {
     Person p = person(key);
     return new Object[] {p.id(), p.name(), p.email(), p.age(), p.balance(), p.score(), p.active()};
   }
@@ -106,13 +106,13 @@ final class Samples {
     require(blob(key).equals(row.blob(0)), key);
   }
 
-  static void require(boolean right, long key) {
+  public static void require(boolean right, long key) {
     if (!right) {
       throw new IllegalStateException("Wrong answer for key " + key);
     }
   }
 
-  static String name(long key) {
+  public static String name(long key) {
     return NAMES[(int) (key % VARIETY)];
   }
 

@@ -19,17 +19,8 @@ public enum Workload {
   MAPPED_FIND(Table.PERSON),
   MAPPED_SLICE(Table.EVENT),
   MAPPED_ZIPFIAN(Table.PERSON),
-  JOINED(Table.PERSON),
-  DYNAMIC_COLUMNS(Table.PERSON),
-  JSON(Table.PERSON),
-  COLUMN_API(Table.PERSON),
-  DAO_FIND(Table.PERSON),
-  FIND_ALL(Table.PERSON),
-  SAVE_ALL(Table.PERSON),
-  MAPPED_SCAN(Table.PERSON),
-  PUBLISHER(Table.PERSON),
-  MODIFY(Table.PERSON),
-  OBJECT(Table.PERSON);
+  /** Any {@link io.colonnade.benchmarks.feature.Variant}. */
+  FEATURE(Table.PERSON);
 
   private final Table table;
 
