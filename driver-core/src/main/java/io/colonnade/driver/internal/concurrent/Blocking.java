@@ -9,25 +9,39 @@ import java.util.function.Supplier;
 
 /** Turns async calls into blocking ones. */
 public final class Blocking {
-  private static final ThreadLocal<Boolean> STARTING = new ThreadLocal<>();
+  private enum Wait {
+    AT_ONCE,
+    LATER
+  }
+
+  private static final ThreadLocal<Wait> STARTING = new ThreadLocal<>();
 
   private Blocking() {}
 
   /** Whether this thread is starting a call that it will wait for, and so may wait for room too. */
   public static boolean callerWaits() {
-    return Boolean.TRUE.equals(STARTING.get());
+    return STARTING.get() != null;
+  }
+
+  /** Whether it will start nothing else first, so that there is no gain in gathering requests. */
+  public static boolean callerWaitsAtOnce() {
+    return STARTING.get() == Wait.AT_ONCE;
   }
 
   /** Starts a call and waits for its result. */
   public static <T> T call(Supplier<? extends CompletableFuture<T>> call) {
-    return await(start(call));
+    return await(start(call, Wait.AT_ONCE));
   }
 
   /** Starts a call on behalf of a thread that will wait for it. */
   public static <F> F start(Supplier<F> call) {
+    return start(call, Wait.LATER);
+  }
+
+  private static <F> F start(Supplier<F> call, Wait wait) {
     LoopThread.refuseBlocking();
-    Boolean outer = STARTING.get();
-    STARTING.set(true);
+    Wait outer = STARTING.get();
+    STARTING.set(wait);
     try {
       return call.get();
     } finally {

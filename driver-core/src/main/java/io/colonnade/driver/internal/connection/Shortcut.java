@@ -25,6 +25,7 @@ final class Shortcut {
   // Guards all below. It is never held while anything waits.
   private final ReentrantLock lock = new ReentrantLock();
   private volatile boolean open;
+  private boolean broken;
   private int streamId;
   private ByteBuf frame = Unpooled.EMPTY_BUFFER;
   private final FrameWriter writer = FrameWriter.ofRequestsOnHeap(bytes -> frame = bytes);
@@ -53,13 +54,13 @@ final class Shortcut {
     }
     boolean whole;
     try {
-      if (!open) {
+      if (!open || broken) {
         return false;
       }
       open = false;
-      exchange.write(writer.begin(version, exchange.flags(), streamId, exchange.opcode()), version);
-      writer.end();
-      writer.flush();
+      if (!encode(exchange)) {
+        return false;
+      }
       sent = new Sent(exchange, frame);
       whole = write();
     } finally {
@@ -80,6 +81,18 @@ final class Shortcut {
       return taken;
     } finally {
       lock.unlock();
+    }
+  }
+
+  private boolean encode(Exchange exchange) {
+    try {
+      exchange.write(writer.begin(version, exchange.flags(), streamId, exchange.opcode()), version);
+      writer.end();
+      writer.flush();
+      return true;
+    } catch (RuntimeException | Error e) {
+      broken = true; // The writer may hold a frame that must never be sent.
+      return false;
     }
   }
 

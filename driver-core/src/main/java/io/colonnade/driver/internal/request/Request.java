@@ -91,11 +91,10 @@ final class Request<T> extends Ticket<T> implements Exchange {
   boolean sendFromCaller() {
     if (dispatcher.runner().settings().speculationNanos() > 0
         || dispatcher.routing().hasPolicy()
-        || deadlineNanos - System.nanoTime() < 2 * Connection.MAX_UNNOTICED_NANOS
-        || !isReadyToSend()) {
+        || deadlineNanos - System.nanoTime() < 2 * Connection.MAX_UNNOTICED_NANOS) {
       return false;
     }
-    Host chosen = dispatcher.routing().choose(payload(), NONE_TRIED);
+    Host chosen = chooseIfReady();
     Connection connection = chosen == null ? null : dispatcher.routing().connection(chosen);
     if (connection == null || !connection.isIdle()) {
       return false;
@@ -112,13 +111,15 @@ final class Request<T> extends Ticket<T> implements Exchange {
     return false;
   }
 
-  private boolean isReadyToSend() {
+  private @Nullable Host chooseIfReady() {
     try {
-      return payload().resolve() == null
-          && updateSize() <= Connection.MAX_BYTES_FROM_CALLER
-          && holdNanos() <= 0;
+      boolean ready =
+          payload().resolve() == null
+              && updateSize() <= Connection.MAX_BYTES_FROM_CALLER
+              && holdNanos() <= 0;
+      return ready ? dispatcher.routing().choose(payload(), NONE_TRIED) : null;
     } catch (RuntimeException | Error e) {
-      return false; // The loop meets it again, and fails the request.
+      return null; // The loop meets it again, and fails the request.
     }
   }
 

@@ -77,7 +77,7 @@ abstract class Ticket<T> extends GuardedFuture<T> {
       completeExceptionally(refused);
       return;
     }
-    if (!(Blocking.callerWaits() && dispatcher.hasNoOffers() && sendFromCaller())) {
+    if (!(Blocking.callerWaitsAtOnce() && dispatcher.hasNoOffers() && sendFromCaller())) {
       dispatcher.offer(this);
     }
   }

@@ -153,7 +153,7 @@ final class Restore {
     } catch (IOException e) {
       throw new RepairException("Cannot copy " + original + " to " + scratch + ": " + e);
     }
-    Store store = Stores.open(scratch, MEMORY_BYTES);
+    Store store = Stores.openScratch(scratch, MEMORY_BYTES);
     open = store;
     return store;
   }

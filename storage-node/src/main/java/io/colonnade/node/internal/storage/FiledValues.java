@@ -50,6 +50,7 @@ final class FiledValues {
     List<byte[]> values =
         batch.changes().stream().filter(FiledValues::isLargePut).map(Change::operand).toList();
     boolean filing = values.stream().mapToLong(value -> value.length).sum() >= MIN_BATCH_BYTES;
+    store.admit(batch);
     return write(batch, filing ? values : List.of());
   }
 
@@ -57,7 +58,7 @@ final class FiledValues {
   record Found(byte[] key, ValuePointer pointer, byte[] value) {}
 
   /** Copies values to the newest file, but not those that have been replaced or deleted since. */
-  synchronized void move(List<Found> found) {
+  synchronized void move(List<Found> found, boolean mayUseReserve) {
     Batch batch = new Batch();
     for (Found each : found) {
       if (each.pointer.equals(pointerOf(each.key))) {
@@ -65,6 +66,9 @@ final class FiledValues {
       }
     }
     if (!batch.isEmpty()) {
+      if (!mayUseReserve) {
+        store.admit(batch);
+      }
       write(batch, batch.changes().stream().map(Change::operand).toList());
     }
   }
@@ -79,10 +83,9 @@ final class FiledValues {
 
   private long write(Batch batch, List<byte[]> toFile) {
     if (files.isEmpty() && toFile.isEmpty()) {
-      store.write(batch);
+      store.writeAdmitted(batch);
       return 0;
     }
-    store.admit(batch);
     Iterator<ValuePointer> pointers =
         (toFile.isEmpty() ? List.<ValuePointer>of() : files.append(toFile)).iterator();
     Batch stored = new Batch();
@@ -104,7 +107,7 @@ final class FiledValues {
         }
       }
     }
-    store.write(stored);
+    store.writeAdmitted(stored);
     return freed;
   }
 

@@ -24,6 +24,10 @@ final class FilingStore extends FiledReader implements Store {
     this.store = store;
     this.files = files;
     collector = new ValueCollector(store, files, values, pins, fileBytes);
+  }
+
+  /** Looks for what earlier runs have left to collect. */
+  void collectSoon() {
     collector.start();
   }
 
@@ -50,10 +54,16 @@ final class FilingStore extends FiledReader implements Store {
 
   @Override
   public void write(Batch batch) {
-    if (batch.touches(Space.LARGE)) {
-      collector.onFreed(values.write(batch));
-    } else {
+    if (!batch.touches(Space.LARGE)) {
       store.write(batch);
+      return;
+    }
+    try {
+      collector.onFreed(values.write(batch));
+    } catch (StorageException e) {
+      // Unless it was refused, its values may have been filed, with nothing to point to them.
+      collector.onFreed(e.kind() == StorageException.Kind.FULL ? 0 : batch.bytes());
+      throw e;
     }
   }
 

@@ -34,6 +34,7 @@ public final class RocksStore implements Store {
   private final int[] familyIds;
   private final DiskReserve reserve;
   private final SyncMark mark;
+  private final RecentEntries recent;
   private final ReadOptions reads;
   private final ReadOptions prefixReads;
   private final StoreReader cached;
@@ -57,6 +58,9 @@ public final class RocksStore implements Store {
     this.families = families;
     familyIds = families.stream().mapToInt(ColumnFamilyHandle::getID).toArray();
     reserve = new DiskReserve(usableBytes, tuning.allMemtablesBytes() + RESERVE_BEYOND_MEMTABLES);
+    recent =
+        new RecentEntries(
+            Math.min(tuning.allMemtablesBytes() / 6, Runtime.getRuntime().maxMemory() / 32));
     reads = tuning.sharedReads(false, false);
     prefixReads = tuning.sharedReads(false, true);
     cached = new CachedReader(tuning.sharedReads(true, false), tuning.sharedReads(true, true));
@@ -140,11 +144,18 @@ public final class RocksStore implements Store {
 
   @Override
   public void write(Batch batch) {
+    admit(batch);
+    writeAdmitted(batch);
+  }
+
+  /** Like {@link #write}, but it may use the disk's reserve. */
+  void writeAdmitted(Batch batch) {
     write(batch, true);
   }
 
   @Override
   public void writeUnsynced(Batch batch) {
+    admit(batch);
     write(batch, false);
   }
 
@@ -234,12 +245,13 @@ public final class RocksStore implements Store {
   }
 
   private void write(Batch batch, boolean sync) {
-    admit(batch);
     enter();
+    boolean applied = false;
     try (WriteBatch encoded = RocksBatches.encode(batch, familyIds)) {
       // Taken beforehand, since another thread's unsynced write may follow this one at once.
       long endsNoEarlierThan = db.getLatestSequenceNumber() + batch.changes().size();
       db.write(sync ? syncedWrites : unsyncedWrites, encoded);
+      applied = true;
       if (sync) {
         mark.advanceTo(endsNoEarlierThan);
       }
@@ -247,6 +259,9 @@ public final class RocksStore implements Store {
       throw RocksErrors.translate(e);
     } finally {
       leave();
+      if (batch.touches(Space.DATA)) {
+        recent.note(batch, applied);
+      }
     }
   }
 
@@ -281,7 +296,8 @@ public final class RocksStore implements Store {
 
     @Override
     public byte @Nullable [] get(Space space, byte[] key) {
-      return RocksStore.this.get(space, key, wholeOptions);
+      byte[] value = space == Space.DATA ? recent.get(key) : null;
+      return value != null ? value : RocksStore.this.get(space, key, wholeOptions);
     }
 
     @Override

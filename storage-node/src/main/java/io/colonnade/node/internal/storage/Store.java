@@ -4,7 +4,10 @@ import java.nio.file.Path;
 
 /** A node's durable, ordered bytes. Safe for all threads; calls may wait for the disk. */
 public interface Store extends StoreReader, AutoCloseable {
-  /** A view whose reads throw {@link NotCachedException} rather than wait for the disk. */
+  /**
+   * A view whose reads throw {@link NotCachedException} rather than wait for the disk. It may show
+   * a batch in part, until its {@link #write} returns.
+   */
   StoreReader cached();
 
   /** Freezes the present state, for a read of several keys. */

@@ -3,16 +3,16 @@ package io.colonnade.node.internal.storage;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.colonnade.node.internal.storage.FiledValues.Found;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -32,6 +32,13 @@ final class ValueCollector implements AutoCloseable {
 
   /** Writes of large values wait while this much is moved. */
   private static final int MOVE_BYTES = 2 << 20;
+
+  /** Bounds the keys that are held in memory. */
+  private static final int FILES_PER_PASS = 32;
+
+  private static final long RETRY_SECONDS = 10;
+
+  private record Held(byte[] key, ValuePointer pointer) {}
 
   private final RocksStore store;
   private final ValueFiles files;
@@ -75,7 +82,7 @@ final class ValueCollector implements AutoCloseable {
     }
   }
 
-  /** Begins a round that allows no slack, if anything has been freed. */
+  /** Begins a round that allows only a quarter more than is live, if anything has been freed. */
   void reclaim() {
     if (untidy.getAndSet(false)) {
       thorough.set(true);
@@ -102,76 +109,103 @@ final class ValueCollector implements AutoCloseable {
   private void collect() {
     queued.set(false);
     freedBytes.set(0);
-    boolean noSlack = thorough.getAndSet(false);
-    Map<Long, Long> sizes = values.sealedFiles(noSlack);
-    Map<Long, Long> live = new HashMap<>();
-    sizes.keySet().forEach(file -> live.put(file, 0L));
-    forEachPointer((key, at) -> live.computeIfPresent(at.file(), (file, n) -> n + at.length()));
-    dueAtBytes = Math.max(fileBytes, sum(live) / 4);
-    Set<Long> chosen = choose(sizes, live, noSlack ? 0 : SLACK_FILES * fileBytes);
-    // These go first, since moving the others needs room on the disk.
-    Set<Long> empty = new HashSet<>(chosen);
-    empty.removeIf(file -> requireNonNull(live.get(file)) > 0);
-    retire(empty);
-    chosen.removeAll(empty);
-    if (!chosen.isEmpty()) {
-      moveOutOf(chosen);
-      retire(chosen);
+    boolean tight = thorough.getAndSet(false);
+    try {
+      collect(tight);
+    } catch (StorageException e) {
+      thorough.compareAndSet(false, tight);
+      var unused = thread.schedule(this::start, RETRY_SECONDS, SECONDS);
+      throw e;
     }
   }
 
-  private static Set<Long> choose(Map<Long, Long> sizes, Map<Long, Long> live, long slack) {
+  private void collect(boolean tight) {
+    Map<Long, Long> sizes = values.sealedFiles(tight);
+    Map<Long, Long> live = new HashMap<>();
+    sizes.keySet().forEach(file -> live.put(file, 0L));
+    forEachPointer((key, at) -> live.computeIfPresent(at.file(), (file, n) -> n + at.length()));
+    long liveBytes = sum(live);
+    dueAtBytes = Math.max(fileBytes, liveBytes / 4);
+    long allowed = tight ? liveBytes / 4 : liveBytes + SLACK_FILES * fileBytes;
+    List<Long> chosen = choose(sizes, live, sum(sizes) - liveBytes - allowed);
+    retire(chosen.stream().filter(file -> requireNonNull(live.get(file)) == 0).toList());
+    chosen.removeIf(file -> requireNonNull(live.get(file)) == 0);
+    for (List<Long> group : Lists.partition(chosen, FILES_PER_PASS)) {
+      Map<Long, List<Held>> heldByFile = new LinkedHashMap<>();
+      group.forEach(file -> heldByFile.put(file, new ArrayList<>()));
+      forEachPointer(
+          (key, pointer) -> {
+            List<Held> held = heldByFile.get(pointer.file());
+            if (held != null) {
+              held.add(new Held(key, pointer));
+            }
+          });
+      heldByFile.forEach(this::empty);
+    }
+  }
+
+  /** The files with nothing live, and then the emptiest, until they hold so many dead bytes. */
+  private static List<Long> choose(Map<Long, Long> sizes, Map<Long, Long> live, long deadBytes) {
     List<Long> emptiestFirst = new ArrayList<>(sizes.keySet());
     emptiestFirst.sort(
         Comparator.comparingDouble(
             file -> requireNonNull(live.get(file)) / (1.0 + requireNonNull(sizes.get(file)))));
-    long excess = sum(sizes) - 2 * sum(live) - slack;
-    Set<Long> chosen = new HashSet<>();
+    List<Long> chosen = new ArrayList<>();
+    long wanted = deadBytes;
     for (long file : emptiestFirst) {
       long liveBytes = requireNonNull(live.get(file));
-      if (liveBytes > 0 && excess <= 0) {
+      if (liveBytes > 0 && wanted <= 0) {
         break;
       }
       chosen.add(file);
-      excess -= requireNonNull(sizes.get(file)) - liveBytes;
+      wanted -= requireNonNull(sizes.get(file)) - liveBytes;
     }
     return chosen;
   }
 
-  /** A file with a value that cannot be read is taken out of the set, and stays as it is. */
-  private void moveOutOf(Set<Long> chosen) {
+  /**
+   * One file at a time is copied and deleted, so that may use the disk's reserve: it is how a full
+   * disk gets its space back. A file with a value that cannot be read stays as it is.
+   */
+  private void empty(long file, List<Held> held) {
+    boolean mayUseReserve = pins.release(files::delete);
     List<Found> found = new ArrayList<>();
-    forEachPointer(
-        (key, pointer) -> {
-          if (!chosen.contains(pointer.file())) {
-            return;
-          }
-          try {
-            found.add(new Found(key, pointer, files.read(pointer)));
-          } catch (StorageException e) {
-            LOG.warn("A file of large values is kept. {}", e.getMessage());
-            chosen.remove(pointer.file());
-          }
-          if (found.stream().mapToLong(each -> each.pointer().length()).sum() >= MOVE_BYTES) {
-            values.move(found);
-            found.clear();
-          }
-        });
-    values.move(found);
+    long bytes = 0;
+    for (Held each : held) {
+      requireOpen();
+      try {
+        found.add(new Found(each.key, each.pointer, files.read(each.pointer)));
+      } catch (StorageException e) {
+        LOG.warn("A file of large values is kept. {}", e.getMessage());
+        return;
+      }
+      bytes += each.pointer.length();
+      if (bytes >= MOVE_BYTES) {
+        values.move(found, mayUseReserve);
+        found.clear();
+        bytes = 0;
+      }
+    }
+    values.move(found, mayUseReserve);
+    retire(List.of(file));
+  }
+
+  private void requireOpen() {
+    if (thread.isShutdown()) {
+      throw new StorageException(StorageException.Kind.IO, "The store is closed.", null);
+    }
   }
 
   private void forEachPointer(BiConsumer<byte[], ValuePointer> action) {
     try (Cursor cursor = store.cursor(Space.FILED)) {
       for (boolean found = cursor.seek(new byte[0]); found; found = cursor.next()) {
-        if (thread.isShutdown()) {
-          throw new StorageException(StorageException.Kind.IO, "The store is closed.", null);
-        }
+        requireOpen();
         action.accept(cursor.key(), ValuePointer.decode(cursor.value()));
       }
     }
   }
 
-  private synchronized void retire(Set<Long> unused) {
+  private synchronized void retire(List<Long> unused) {
     if (unused.isEmpty()) {
       return;
     }
@@ -197,7 +231,6 @@ final class ValueCollector implements AutoCloseable {
       try {
         work.run();
       } catch (RuntimeException e) {
-        untidy.set(true);
         if (!thread.isShutdown()) {
           LOG.warn("The files of large values could not be tidied.", e);
         }

@@ -124,7 +124,7 @@ class FilingStoreTest {
       ValuePointer pointer = ValuePointer.decode(rocks.get(Space.LARGE, key(0)));
       values.write(new Batch().put(Space.LARGE, key(0), newer));
 
-      values.move(List.of(new FiledValues.Found(key(0), pointer, old)));
+      values.move(List.of(new FiledValues.Found(key(0), pointer, old)), false);
 
       assertThat(values.resolve(rocks.get(Space.LARGE, key(0)), false)).isEqualTo(newer);
     }
@@ -192,6 +192,23 @@ class FilingStoreTest {
   }
 
   @Test
+  void droppingHalfOfEveryFileGivesAFullDiskItsSpaceBack() {
+    try (Store store = open(folder, 0)) {
+      fill(store);
+      usableBytes.set(1 << 20);
+      assertFails(Kind.FULL, "The disk is full", () -> put(store, 0, 2 << 20));
+
+      for (int key = 0; key < KEYS; key += 2) {
+        delete(store, key);
+      }
+      store.reclaim(Space.LARGE, FIRST, LAST);
+
+      eventually(() -> filedBytes(folder) <= KEYS / 2 * VALUE_BYTES * 5 / 4);
+      assertWhole(store, model);
+    }
+  }
+
+  @Test
   void aReadThatMustNotWaitGetsOnlyWhatHasBeenReadBefore() {
     try (Store store = open(folder, 1 << 20)) {
       put(store, 0, VALUE_BYTES);
@@ -206,7 +223,9 @@ class FilingStoreTest {
 
   private Store open(Path where, long cacheBytes) {
     RocksStore rocks = RocksStore.open(where, 32 << 20, usableBytes::get);
-    return FilingStore.over(rocks, where, FILE_BYTES, cacheBytes);
+    FilingStore store = FilingStore.over(rocks, where, FILE_BYTES, cacheBytes);
+    store.collectSoon();
+    return store;
   }
 
   private void fill(Store store) {

@@ -28,6 +28,10 @@ class StoreContractTest {
           memory.writeUnsynced(batch);
           assertAlike(rocksBefore, memoryBefore);
           assertAlike(rocks, memory);
+          // Nothing has been flushed yet, so everything is in memory.
+          if (round < 39) {
+            assertAlike(rocks.cached(), memory);
+          }
         }
         if (round % 40 == 39) {
           rocks.reclaim(Space.DATA, new byte[0], new byte[] {-1, -1});

@@ -157,9 +157,10 @@ public final class Writer {
       flushIfCluttered(transaction.buried());
       store.write(batch);
       failing = false;
-    } catch (StorageException e) {
+    } catch (RuntimeException e) {
       if (!failing) {
-        LOG.error("Writes are failing. {}", e.getMessage());
+        LOG.error(
+            "Writes are failing. {}", e.getMessage(), e instanceof StorageException ? null : e);
       }
       failing = true;
       // Even a task that changed nothing may have read what an earlier one changed.
