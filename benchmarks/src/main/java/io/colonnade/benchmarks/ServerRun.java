@@ -42,7 +42,9 @@ final class ServerRun implements AutoCloseable {
       return;
     }
     light.forEach(this::fill);
-    Duration each = settings.warmUp.dividedBy(2L * light.size());
+    // Several Cassandras share the cores, and each has all of its code to compile.
+    int jvms = server.isCassandra() ? server.nodes() : 1;
+    Duration each = settings.warmUp.multipliedBy(jvms).dividedBy(2L * light.size());
     // With one node the Apache driver has one connection, and so uses one thread anyway.
     Driver tuned = server.nodes() > 1 ? Driver.APACHE_ONE_IO_THREAD : Driver.APACHE;
     for (Driver driver : List.of(Driver.APACHE, tuned)) {
