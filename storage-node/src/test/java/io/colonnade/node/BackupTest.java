@@ -1,5 +1,6 @@
 package io.colonnade.node;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -17,6 +18,7 @@ import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -61,6 +63,13 @@ class BackupTest {
       source.node(2).stop();
       run(source, "DELETE FROM k.t WHERE p = 3");
       run(source, "UPDATE k.t SET b = 0x" + "ef".repeat(50_000) + " WHERE p = 4 AND c = 12");
+      // The first is filed beside RocksDB, and the second, being a rewrite, is packed.
+      run(source, "UPDATE k.t SET b = 0x" + "ab".repeat(150_000) + " WHERE p = 5 AND c = 15");
+      for (String text : List.of("old", "new")) {
+        String map =
+            IntStream.range(0, 20).mapToObj(i -> i + ": '" + text + "'").collect(joining(", "));
+        run(source, "UPDATE k.t SET m = {" + map + "} WHERE p = 6 AND c = 18");
+      }
       source.node(2).start();
 
       assertThat(finish(repair(source).snapshot("nightly")).error()).isNull();
