@@ -1,8 +1,8 @@
 package io.colonnade.node.internal.data;
 
+import io.colonnade.node.internal.env.Checksums;
 import java.util.Arrays;
 import java.util.HexFormat;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +49,7 @@ public final class Cell {
   }
 
   static Cell of(int column, @Nullable Path path, Stamp stamp, byte[] value) {
-    int checksum = value.length > LARGE_BYTES ? checksumOf(value) : 0;
+    int checksum = value.length > LARGE_BYTES ? Checksums.crc32c(value) : 0;
     return new Cell(column, path, stamp, value, 0, value.length, checksum);
   }
 
@@ -143,12 +143,6 @@ public final class Cell {
       order = Arrays.compareUnsigned(a.path(), b.path());
     }
     return order >= 0 ? a : b;
-  }
-
-  private static int checksumOf(byte[] value) {
-    CRC32C crc = new CRC32C();
-    crc.update(value);
-    return (int) crc.getValue();
   }
 
   @Override

@@ -28,11 +28,12 @@ final class Packer implements AutoCloseable {
     try (Packer packer = new Packer(store, prefixes, limits)) {
       for (int from = 0, to; from < changes.size(); from = to) {
         Change first = changes.get(from);
-        to = isOfEntry(first) ? endOfPrefix(changes, from) : from + 1;
-        if (!isOfEntry(first)) {
-          packer.addOther(first);
-        } else {
+        if (isOfEntry(first)) {
+          to = endOfPrefix(changes, from);
           packer.addPrefix(changes.subList(from, to));
+        } else {
+          to = from + 1;
+          packer.addOther(first);
         }
       }
       return packer.out;

@@ -3,6 +3,7 @@ package io.colonnade.node.internal.storage;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import io.colonnade.node.internal.env.Checksums;
 import io.colonnade.node.internal.storage.StorageException.Kind;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -17,7 +18,6 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -68,7 +68,7 @@ final class ValueFiles {
       long size = file.position();
       List<ValuePointer> pointers = new ArrayList<>(values.size());
       for (byte[] value : values) {
-        pointers.add(new ValuePointer(newest, size, value.length, checksumOf(value)));
+        pointers.add(new ValuePointer(newest, size, value.length, Checksums.crc32c(value)));
         for (int done = 0; done < value.length; ) {
           done += file.write(piece(value, done));
         }
@@ -115,7 +115,7 @@ final class ValueFiles {
     } catch (IOException e) {
       throw RocksErrors.cannotUse(path, e);
     }
-    if (checksumOf(value) != pointer.checksum()) {
+    if (Checksums.crc32c(value) != pointer.checksum()) {
       throw damaged(path, "does not match its checksum at byte " + pointer.offset());
     }
     return value;
@@ -179,12 +179,6 @@ final class ValueFiles {
 
   private static ByteBuffer piece(byte[] value, int from) {
     return ByteBuffer.wrap(value, from, Math.min(TRANSFER_BYTES, value.length - from));
-  }
-
-  private static int checksumOf(byte[] value) {
-    CRC32C crc = new CRC32C();
-    crc.update(value);
-    return (int) crc.getValue();
   }
 
   private static StorageException damaged(Path path, String how) {
